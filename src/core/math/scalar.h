@@ -1,0 +1,56 @@
+/* Blending and limiting plain numbers. */
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+
+#define TY_PI 3.14159265358979323846
+
+/* Unlike fmin and fmax, each of these is one instruction. A NaN `a` passes through. */
+static inline double ty_min(double a, double b) { return b < a ? b : a; }
+static inline double ty_max(double a, double b) { return b > a ? b : a; }
+static inline double ty_clamp(double x, double low, double high) { return ty_min(ty_max(x, low), high); }
+
+static inline bool ty_near(double a, double b, double tolerance) {
+    return (a == b) | (fabs(a - b) <= tolerance);
+}
+
+/* Exactly a at 0, b at 1, and a throughout when they are equal. Extrapolates outside [0, 1]. */
+static inline double ty_lerp(double a, double b, double t) {
+    double span = b - a;
+    double blend = t < 0.5 ? a + span * t : b - span * (1 - t);
+    double weighted = a * (1 - t) + b * t; /* for ends so far apart that the span overflows */
+    blend = fabs(span) < INFINITY ? blend : weighted;
+    return t == 0 ? a : t == 1 ? b : blend;
+}
+
+/* The t at which ty_lerp(a, b, t) is x; 0 when a and b are equal. */
+static inline double ty_inverse_lerp(double a, double b, double x) { return a == b ? 0 : (x - a) / (b - a); }
+
+static inline double ty_remap(double x, double from_low, double from_high, double to_low, double to_high) {
+    return ty_lerp(to_low, to_high, ty_inverse_lerp(from_low, from_high, x));
+}
+
+/* A plain step when the edges are equal. */
+static inline double ty_smoothstep(double low, double high, double x) {
+    double t = low == high ? (x < low ? 0 : 1) : ty_clamp(ty_inverse_lerp(low, high, x), 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
+/* Never overshoots. A negative step moves away. */
+static inline double ty_move_towards(double from, double to, double step) {
+    return fabs(to - from) <= step ? to : from + (to < from ? -step : step);
+}
+
+/* The part of a gap that closes in `dt` seconds, when it decays at `rate` a second. */
+static inline double ty_damp_fraction(double rate, double dt) { return dt == 0 ? 0 : -expm1(-rate * dt); }
+
+/* A power of two that brings a vector with this squared length into the range where squaring is safe. */
+static inline double ty_safe_scale(double length_squared) {
+    return length_squared < 0x1p-400 ? 0x1p600 : length_squared > 0x1p400 ? 0x1p-600 : 1;
+}
+
+/* 1 / ty_safe_scale(length_squared) */
+static inline double ty_safe_unscale(double length_squared) {
+    return length_squared < 0x1p-400 ? 0x1p-600 : length_squared > 0x1p400 ? 0x1p600 : 1;
+}

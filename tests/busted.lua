@@ -1,0 +1,4 @@
+-- Runs busted in whichever Lua runs this file: stock lua5.4 or the tycho program.
+package.path = "./?.lua;./?/init.lua;" .. package.path
+package.cpath = (os.getenv("TYCHO_BUILD") or "build") .. "/?.so;" .. package.cpath
+require("busted.runner")({ standalone = false })
