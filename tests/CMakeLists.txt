@@ -3,6 +3,7 @@
 enable_language(CXX)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_program(LUA_PROGRAM lua5.4 REQUIRED)
+add_subdirectory(host/support)
 
 file(GLOB_RECURSE core_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} core/*_test.c core/*_test.cpp)
 foreach(source IN LISTS core_tests)
