@@ -15,3 +15,5 @@ target_link_libraries(tycho PRIVATE
 # Exporting Lua's functions lets games load C modules.
 set_target_properties(tycho PROPERTIES ENABLE_EXPORTS ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_options(tycho PRIVATE LINKER:--as-needed)
+
+include(display/assets.cmake)

@@ -1,20 +1,13 @@
 /* The window and everything drawn in it. A frame is: begin, the script's draw, end, any overlay, present.
    Calls that return false leave their reason in ty_display_error. */
-#ifndef TY_HOST_DISPLAY_DISPLAY_H
-#define TY_HOST_DISPLAY_DISPLAY_H
+#pragma once
 
 #include <stdbool.h>
-#include <stddef.h>
+
+#include "core/draw/layout.h"
 
 typedef struct ty_display ty_display;
 struct ty_gfx_service;
-
-/* What happens to the picture when the window is not of the configured size. */
-typedef enum {
-    TY_SCALING_RESIZE, /* the screen takes the window's size */
-    TY_SCALING_FIT,    /* the screen keeps its size and is drawn larger or smaller, between bars */
-    TY_SCALING_PIXEL,  /* the same, but drawn at its own size and enlarged by a whole factor */
-} ty_scaling;
 
 typedef struct {
     const char *title; /* copied */
@@ -71,11 +64,5 @@ void ty_display_to_screen(const ty_display *display, double *x, double *y);
 /* Frames a second of the monitor that shows the window; 60 when unknown. */
 int ty_display_refresh_rate(const ty_display *display);
 
-/* Whether a picture or shader in use came from this game file, spelled as the script spelled it. */
-bool ty_display_uses(const ty_display *display, const char *path);
-/* Swaps in the file's new contents. When they are broken, the old ones stay. */
-bool ty_display_reload(ty_display *display, const char *path, const void *bytes, size_t size);
 /* For a game that restarts: forgets the colour, font and so on that the old one chose. */
 void ty_display_reset(ty_display *display);
-
-#endif

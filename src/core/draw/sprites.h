@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/draw/lanes.h"
+#include "core/draw/painter.h"
+
+typedef struct {
+    ty_image *image;
+    int sampling;
+    ty_rect region;      /* the image's pixels to draw */
+    ty_vec2 origin;      /* the pixel, from the region's top left, that lands on the point */
+    ty_vec2 size;        /* in the units that points are in */
+    bool sized;          /* if not, a pixel of the image covers one screen unit */
+    ty_vec2 scale;       /* negative mirrors about the origin */
+    bool flip_x, flip_y; /* mirror the picture within its place */
+    double rotation;     /* degrees from +x toward +y */
+    ty_color color;
+} ty_sprite;
+
+/* What differs from sprite to sprite, in place of the ty_sprite's own. */
+typedef struct {
+    size_t count;
+    ty_lanes positions; /* two components or three */
+    ty_lanes frames;    /* from 1, of a sheet cut to the region's size; they wrap round */
+    ty_lanes sizes;     /* one component is the width */
+    ty_lanes scales, rotations, colors;
+} ty_sprite_crowd;
+
+/* The whole image, in the painter's colour. */
+static inline ty_sprite ty_sprite_defaults(const ty_painter *painter, ty_image *image, int sampling) {
+    return (ty_sprite){.image = image,
+                       .sampling = sampling,
+                       .region = {0, 0, image->width, image->height},
+                       .scale = {1, 1},
+                       .color = painter->state->style.color};
+}
+
+/* How many whole frames of this size a sheet holds, and where the one at an index from 0 lies. */
+int ty_sheet_frames(const ty_image *image, ty_vec2 frame_size);
+ty_rect ty_sheet_frame(const ty_image *image, ty_vec2 frame_size, int index);
+
+/* `name` may be NULL. Otherwise, while the painter's `repeated_sprite` stays equal to it, the same sprite can
+   be drawn again by ty_repeat_sprite. */
+ty_status ty_draw_sprite(ty_painter *painter, const ty_sprite *sprite, ty_vec3 at, const void *name);
+ty_status ty_draw_sprites(ty_painter *painter, const ty_sprite *sprite, const ty_sprite_crowd *crowd);
+
+static inline ty_status ty_repeat_sprite(ty_painter *painter, ty_vec3 at) {
+    ty_stream *places = &painter->list.streams[TY_STREAM_PLACES];
+    ty_status status = ty_stream_reserve(places, sizeof(ty_sprite_place));
+    if (status != TY_OK) return status;
+    ty_vec4 pixel = ty_painter_project(painter, at);
+    ty_sprite_place *place = ty_stream_end(places);
+    *place = (ty_sprite_place){(float)pixel.x, (float)pixel.y, 0, place[-1].look};
+    places->size += sizeof *place;
+    ty_draw_list_last(&painter->list)->count++;
+    return TY_OK;
+}
