@@ -51,7 +51,8 @@ ty_status ty_audio_create(ty_audio **out) {
 void ty_audio_destroy(ty_audio *audio) {
     if (!audio) return;
     ty_mixer_destroy(audio->mixer);
-    for (size_t i = 0; i < audio->voice_count; i++) ty_sound_release(audio->slots[audio->voices[i].slot].voice.sound);
+    for (size_t i = 0; i < audio->voice_count; i++)
+        ty_sound_release(audio->slots[audio->voices[i].slot].voice.sound);
     free(audio);
 }
 
@@ -63,8 +64,9 @@ static bool is_within(double x, double high) { return x >= 0 && x <= high && isf
 
 static bool are_valid(const ty_voice_settings *s) {
     return ty_vec3_is_finite(s->position) && is_within(s->volume, TY_MAX_VOLUME) && s->rate > 0 &&
-           is_within(s->rate, TY_MAX_RATE) && is_within(s->fade_in, INFINITY) && is_within(s->fade_out, INFINITY) &&
-           s->falloff.min_distance > 0 && s->falloff.max_distance > 0 && is_within(s->falloff.rolloff, INFINITY);
+           is_within(s->rate, TY_MAX_RATE) && is_within(s->fade_in, INFINITY) &&
+           is_within(s->fade_out, INFINITY) && s->falloff.min_distance > 0 && s->falloff.max_distance > 0 &&
+           is_within(s->falloff.rolloff, INFINITY);
 }
 
 ty_voice_settings ty_voice_defaults(void) {
@@ -72,11 +74,14 @@ ty_voice_settings ty_voice_defaults(void) {
 }
 
 const ty_voice *ty_audio_voice(const ty_audio *audio, ty_voice_id id) {
-    bool is_alive = id.slot < TY_MIXER_TRACKS && id.generation % 2 == 1 && audio->slots[id.slot].generation == id.generation;
+    bool is_alive = id.slot < TY_MIXER_TRACKS && id.generation % 2 == 1 &&
+                    audio->slots[id.slot].generation == id.generation;
     return is_alive ? &audio->slots[id.slot].voice : NULL;
 }
 
-static slot *find(ty_audio *audio, ty_voice_id id) { return ty_audio_voice(audio, id) ? &audio->slots[id.slot] : NULL; }
+static slot *find(ty_audio *audio, ty_voice_id id) {
+    return ty_audio_voice(audio, id) ? &audio->slots[id.slot] : NULL;
+}
 
 const ty_voice_id *ty_audio_voices(const ty_audio *audio, size_t *count) {
     *count = audio->voice_count;
@@ -118,7 +123,8 @@ ty_status ty_audio_play(ty_audio *audio, ty_sound *sound, const ty_voice_setting
     /* Ticks that run far ahead of the device can fill every track with endings. One more is not missed. */
     if (audio->voice_count == TY_MIXER_TRACKS) return TY_OK;
 
-    uint32_t index = audio->spare_count > 0 ? audio->spare[--audio->spare_count] : (uint32_t)audio->voice_count;
+    uint32_t index =
+        audio->spare_count > 0 ? audio->spare[--audio->spare_count] : (uint32_t)audio->voice_count;
     slot *s = &audio->slots[index];
     *s = (slot){.voice = {.settings = *settings, .group = group, .sound = ty_sound_retain(sound)},
                 .generation = s->generation + 1,
@@ -241,15 +247,18 @@ void ty_audio_advance(ty_audio *audio, double seconds) {
 
 static void send_voice(ty_audio *audio, uint32_t index) {
     slot *s = &audio->slots[index];
-    ty_order *order = s->needs_cue && audio->lent == TY_MIXER_QUEUE ? NULL : ty_mixer_next_order(audio->mixer);
+    ty_mixer_order *order =
+        s->needs_cue && audio->lent == TY_MIXER_QUEUE ? NULL : ty_mixer_next_order(audio->mixer);
     if (!order) return;
     const ty_voice *voice = &s->voice;
     double level = voice->group == TY_GROUP_MASTER ? 1 : audio->groups[voice->group].volume;
-    *order = (ty_order){TY_ORDER_VOICE, index, .voice = {.settings = voice->settings, .is_new = !s->was_cued}};
+    *order = (ty_mixer_order){TY_ORDER_VOICE, index,
+                              .voice = {.settings = voice->settings, .is_new = !s->was_cued}};
     order->voice.settings.volume *= level * audio->groups[TY_GROUP_MASTER].volume;
     if (s->needs_cue) {
         order->voice.cue = ty_sound_retain(voice->sound);
-        order->voice.cue_frame = voice->sound->is_stream ? 0 : round(s->cue_seconds * voice->sound->sample_rate);
+        order->voice.cue_frame =
+            voice->sound->is_stream ? 0 : round(s->cue_seconds * voice->sound->sample_rate);
         s->lent++;
         audio->lent++;
         s->was_cued = true;
@@ -259,9 +268,9 @@ static void send_voice(ty_audio *audio, uint32_t index) {
 
 void ty_audio_commit(ty_audio *audio) {
     sweep(audio);
-    ty_order *order = audio->has_listener_changed ? ty_mixer_next_order(audio->mixer) : NULL;
+    ty_mixer_order *order = audio->has_listener_changed ? ty_mixer_next_order(audio->mixer) : NULL;
     if (order) {
-        *order = (ty_order){TY_ORDER_LISTENER, .listener = {audio->listener, audio->hrtf}};
+        *order = (ty_mixer_order){TY_ORDER_LISTENER, .listener = {audio->listener, audio->hrtf}};
         audio->has_listener_changed = false;
     }
     for (size_t i = 0; i < audio->voice_count; i++) {

@@ -2,18 +2,24 @@
 
 #include <string.h>
 
-enum { HISTORY = TY_BINAURAL_HISTORY, LOOK_AHEAD = 3 }; /* interpolating needs later frames, so both ears lag */
+enum {
+    HISTORY = TY_BINAURAL_HISTORY,
+    LOOK_AHEAD = 3
+}; /* interpolating needs later frames, so both ears lag */
 
 static void flush(ty_binaural *binaural, const ty_dsp *dsp) {
     for (int ear = 0; ear < 2; ear++) {
-        for (int i = binaural->waiting_count; i < TY_DSP_WIDTH; i++) memset(binaural->waiting[ear][i], 0, sizeof(ty_block));
+        for (int i = binaural->waiting_count; i < TY_DSP_WIDTH; i++)
+            memset(binaural->waiting[ear][i], 0, sizeof(ty_block));
         for (int k = 0; k < TY_HRTF_FILTERS; k++)
-            dsp->collect(binaural->buses[ear][k] + TY_HRTF_TAPS, binaural->waiting[ear], &binaural->ramps[ear][k]);
+            dsp->collect(binaural->buses[ear][k] + TY_HRTF_TAPS, binaural->waiting[ear],
+                         &binaural->ramps[ear][k]);
     }
     binaural->waiting_count = 0;
 }
 
-void ty_binaural_add(ty_binaural *binaural, const ty_dsp *dsp, const ty_span *span, ty_binaural_voice *voice) {
+void ty_binaural_add(ty_binaural *binaural, const ty_dsp *dsp, const ty_span *span,
+                     ty_binaural_voice *voice) {
     float signal[HISTORY + TY_MIX_BLOCK];
     memcpy(signal, voice->history, sizeof voice->history);
     dsp->resample(signal + HISTORY, span);

@@ -29,7 +29,10 @@ INLINE void add_to(float *to, floats value) {
 }
 
 #if LANES == 8
-#define SHUFFLE(a, b, i, j, k, l) __builtin_shufflevector(a, b, i % 4 + i / 4 * 8, j % 4 + j / 4 * 8, k % 4 + k / 4 * 8, l % 4 + l / 4 * 8, i % 4 + i / 4 * 8 + 4, j % 4 + j / 4 * 8 + 4, k % 4 + k / 4 * 8 + 4, l % 4 + l / 4 * 8 + 4)
+#define SHUFFLE(a, b, i, j, k, l)                                                                            \
+    __builtin_shufflevector(a, b, i % 4 + i / 4 * 8, j % 4 + j / 4 * 8, k % 4 + k / 4 * 8,                   \
+                            l % 4 + l / 4 * 8, i % 4 + i / 4 * 8 + 4, j % 4 + j / 4 * 8 + 4,                 \
+                            k % 4 + k / 4 * 8 + 4, l % 4 + l / 4 * 8 + 4)
 #else
 #define SHUFFLE __builtin_shufflevector
 #endif
@@ -63,7 +66,8 @@ INLINE void find_places(places *found, const ty_span *span) {
     int32_t stride = (int32_t)(span->step * (GROUP * ONE) + 0.5);
     for (int first = 0; first < GROUP; first += LANES) {
         ints place;
-        UNROLL for (int i = 0; i < LANES; i++) place[i] = (int32_t)((span->start + (first + i) * span->step) * ONE);
+        UNROLL for (int i = 0; i < LANES; i++) place[i] =
+            (int32_t)((span->start + (first + i) * span->step) * ONE);
         _Pragma("GCC unroll 5") for (int i = first; i < TY_MIX_BLOCK; i += GROUP, place += stride) {
             ints index = place >> FRACTION_BITS;
             floats fraction = __builtin_convertvector(place & (ONE - 1), floats) * (1.0F / ONE);

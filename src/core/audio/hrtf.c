@@ -11,7 +11,7 @@ enum { TAPS = TY_HRTF_TAPS, FILTERS = TY_HRTF_FILTERS, ROWS = TY_HRTF_ROWS, COLU
 
 static const double ROW_DEGREES = 180.0 / (ROWS - 1), COLUMN_DEGREES = 360.0 / COLUMNS;
 static const double BIN_HZ = (double)TY_MIX_RATE / TY_SPECTRUM_SIZE;
-static const double DEEP_HZ = 300;        /* a head hardly changes what is deeper, and measurements are poor there */
+static const double DEEP_HZ = 300; /* a head hardly changes what is deeper, and measurements are poor there */
 static const double BODY_SHADOW_HZ = 5000; /* for straight down, which nobody measures */
 
 /* One direction, as the left ear hears it. */
@@ -34,7 +34,8 @@ static double onset(const float *taps, size_t count) {
 
 static void analyse(const ty_hrtf_measurements *measured, size_t index, response *out) {
     const float *left = measured->responses + 2 * index * measured->taps, *right = left + measured->taps;
-    double lag = (onset(left, measured->taps) - onset(right, measured->taps)) * TY_MIX_RATE / measured->sample_rate;
+    double lag =
+        (onset(left, measured->taps) - onset(right, measured->taps)) * TY_MIX_RATE / measured->sample_rate;
     out->spectrum = ty_spectrum_of(left, measured->taps, measured->sample_rate);
     out->ear.delay = (float)ty_clamp(lag, 0, TY_HRTF_MAX_DELAY);
 }
@@ -46,7 +47,8 @@ static ty_spectrum mean_spectrum(const ty_hrtf_measurements *measured, const res
     for (size_t i = 0; i < measured->count; i++) {
         if (measured->directions[i].z > highest) continue;
         count++;
-        for (int bin = 0; bin < TY_SPECTRUM_BINS; bin++) mean.bins[bin] += all[i].spectrum.bins[bin] * all[i].spectrum.bins[bin];
+        for (int bin = 0; bin < TY_SPECTRUM_BINS; bin++)
+            mean.bins[bin] += all[i].spectrum.bins[bin] * all[i].spectrum.bins[bin];
     }
     for (int bin = 0; bin < TY_SPECTRUM_BINS; bin++) mean.bins[bin] = sqrtf(mean.bins[bin] / count);
     return mean;
@@ -54,14 +56,16 @@ static ty_spectrum mean_spectrum(const ty_hrtf_measurements *measured, const res
 
 static ty_spectrum spectrum_below(const ty_hrtf_measurements *measured, const response *all, double lowest) {
     ty_spectrum spectrum = mean_spectrum(measured, all, lowest + 0.01);
-    for (int bin = 0; bin < TY_SPECTRUM_BINS; bin++) spectrum.bins[bin] /= (float)hypot(1, bin * BIN_HZ / BODY_SHADOW_HZ);
+    for (int bin = 0; bin < TY_SPECTRUM_BINS; bin++)
+        spectrum.bins[bin] /= (float)hypot(1, bin * BIN_HZ / BODY_SHADOW_HZ);
     return spectrum;
 }
 
 /* Over all directions, the two ears together then get the power of the source, as they do in stereo. */
 static void shorten(response *r, const ty_spectrum *shared) {
     for (int bin = 0; bin < TY_SPECTRUM_BINS; bin++) {
-        double own = r->spectrum.bins[bin] / fmax(shared->bins[bin], 1e-9), trust = fmin(1, bin * BIN_HZ / DEEP_HZ);
+        double own = r->spectrum.bins[bin] / fmax(shared->bins[bin], 1e-9),
+               trust = fmin(1, bin * BIN_HZ / DEEP_HZ);
         r->spectrum.bins[bin] = (float)(sqrt(0.5) * (1 + (own - 1) * trust * trust));
     }
     ty_spectrum_to_taps(&r->spectrum, r->taps, TAPS);
@@ -122,8 +126,8 @@ static void blend_in(ty_hrtf_ear *to, const ty_hrtf_ear *from, float share) {
 }
 
 /* The measurements weighted by nearness, so steeply that only the closest few count. */
-static void blend_nearest(ty_hrtf_ear *to, float share, const ty_hrtf_measurements *measured, const response *all,
-                          ty_vec3 direction) {
+static void blend_nearest(ty_hrtf_ear *to, float share, const ty_hrtf_measurements *measured,
+                          const response *all, ty_vec3 direction) {
     ty_hrtf_ear sum = {0};
     double total = 0;
     for (size_t i = 0; i < measured->count; i++) {
@@ -136,7 +140,8 @@ static void blend_nearest(ty_hrtf_ear *to, float share, const ty_hrtf_measuremen
 }
 
 /* Under the lowest measurement, the rows blend toward the last of `all`, which is straight down. */
-static void tabulate(const ty_hrtf_measurements *measured, const response *all, double lowest, ty_hrtf *hrtf) {
+static void tabulate(const ty_hrtf_measurements *measured, const response *all, double lowest,
+                     ty_hrtf *hrtf) {
     double lowest_pitch = ty_asin(lowest);
     for (int row = 0; row < ROWS; row++) {
         double pitch = row * ROW_DEGREES - 90;

@@ -9,7 +9,7 @@
 #include "core/status.h"
 
 enum {
-    TY_HRTF_FILTERS = 20,
+    TY_HRTF_FILTERS = 24,
     TY_HRTF_TAPS = 64,
     TY_HRTF_MAX_DELAY = 44, /* frames */
     TY_HRTF_ROWS = 19,      /* every 10 degrees from straight down to straight up */
@@ -23,7 +23,7 @@ typedef struct {
 } ty_hrtf_ear;
 
 typedef struct {
-    float filters[TY_HRTF_FILTERS][TY_HRTF_TAPS]; /* backwards in time */
+    float filters[TY_HRTF_FILTERS][TY_HRTF_TAPS];    /* backwards in time */
     ty_hrtf_ear left[TY_HRTF_ROWS][TY_HRTF_COLUMNS]; /* the right ear is its mirror image */
 } ty_hrtf;
 

@@ -38,5 +38,6 @@ static void run_step(ty_limiter *limiter, const float *left, const float *right,
 }
 
 void ty_limiter_run(ty_limiter *limiter, ty_block in[2], float *out) {
-    for (size_t i = 0; i < TY_MIX_BLOCK; i += TY_LIMITER_DELAY) run_step(limiter, in[0] + i, in[1] + i, out + 2 * i);
+    for (size_t i = 0; i < TY_MIX_BLOCK; i += TY_LIMITER_DELAY)
+        run_step(limiter, in[0] + i, in[1] + i, out + 2 * i);
 }

@@ -11,7 +11,7 @@ struct ty_mixer {
     void *allocation;        /* which this lies in, aligned for vectors */
     uint64_t orders_written; /* the game's side; ahead of the ring until it submits */
     ty_ring order_ring, receipt_ring;
-    ty_order orders[TY_MIXER_QUEUE];
+    ty_mixer_order orders[TY_MIXER_QUEUE];
     ty_receipt receipts[TY_MIXER_QUEUE];
 
     ty_desk desk;
@@ -41,7 +41,7 @@ ty_status ty_mixer_create(ty_mixer **out) {
 
 /* The game's side */
 
-ty_order *ty_mixer_next_order(ty_mixer *mixer) {
+ty_mixer_order *ty_mixer_next_order(ty_mixer *mixer) {
     if (mixer->orders_written - ty_ring_read(&mixer->order_ring) == TY_MIXER_QUEUE) return NULL;
     return &mixer->orders[mixer->orders_written++ % TY_MIXER_QUEUE];
 }
@@ -64,7 +64,7 @@ static void give_back(ty_mixer *mixer, uint32_t track, ty_sound *sound) {
     ty_ring_publish(&mixer->receipt_ring, next + 1);
 }
 
-static void obey_voice(ty_mixer *mixer, const ty_order *order) {
+static void obey_voice(ty_mixer *mixer, const ty_mixer_order *order) {
     ty_track *track = &mixer->tracks[order->track];
     ty_voice_settings settings = order->voice.settings;
     ty_sound *cue = order->voice.cue;
@@ -86,7 +86,7 @@ static bool obey_orders(ty_mixer *mixer) {
     bool has_moved = false;
     uint64_t end = ty_ring_written(&mixer->order_ring);
     for (uint64_t next = ty_ring_read(&mixer->order_ring); next < end; next++) {
-        const ty_order *order = &mixer->orders[next % TY_MIXER_QUEUE];
+        const ty_mixer_order *order = &mixer->orders[next % TY_MIXER_QUEUE];
         if (order->kind == TY_ORDER_VOICE) {
             obey_voice(mixer, order);
             continue;
@@ -104,8 +104,10 @@ static bool obey_orders(ty_mixer *mixer) {
 static bool end_sound(ty_mixer *mixer, uint32_t index) {
     ty_track *track = &mixer->tracks[index];
     give_back(mixer, index, track->head.sound);
-    if (track->cue) ty_track_take_cue(track);
-    else track->head.sound = NULL;
+    if (track->cue)
+        ty_track_take_cue(track);
+    else
+        track->head.sound = NULL;
     return track->head.sound != NULL;
 }
 

@@ -23,16 +23,16 @@ typedef struct {
     bool fades_by_power; /* so that a cross-fade keeps its loudness */
 } ty_voice_settings;
 
-typedef enum { TY_ORDER_VOICE, TY_ORDER_LISTENER } ty_order_kind;
+typedef enum { TY_ORDER_VOICE, TY_ORDER_LISTENER } ty_mixer_order_kind;
 
 /* Orders carry whole states, so one that finds the queue full can just be sent later. */
 typedef struct {
-    ty_order_kind kind;
+    ty_mixer_order_kind kind;
     uint32_t track;
     union {
         struct {
             ty_voice_settings settings;
-            ty_sound *cue;  /* if not NULL, the sound to go on with; lent until a receipt returns it */
+            ty_sound *cue; /* if not NULL, the sound to go on with; lent until a receipt returns it */
             double cue_frame;
             bool is_new; /* the first cue of a voice */
         } voice;
@@ -41,7 +41,7 @@ typedef struct {
             const ty_hrtf *hrtf; /* NULL for stereo; always the same one otherwise */
         } listener;
     };
-} ty_order;
+} ty_mixer_order;
 
 typedef struct {
     uint32_t track;
@@ -57,7 +57,7 @@ void ty_mixer_destroy(ty_mixer *mixer);
 
 /* The game's side. Orders take effect together, with the first block after ty_mixer_submit.
  * No more than TY_MIXER_QUEUE sounds may be lent at once. */
-ty_order *ty_mixer_next_order(ty_mixer *mixer); /* to be filled in; NULL if the queue is full */
+ty_mixer_order *ty_mixer_next_order(ty_mixer *mixer); /* to be filled in; NULL if the queue is full */
 void ty_mixer_submit(ty_mixer *mixer);
 bool ty_mixer_take_receipt(ty_mixer *mixer, ty_receipt *receipt);
 

@@ -9,7 +9,9 @@ enum { MARGIN = TY_MAX_LOWPASS_TAPS / 2 + 2 * TY_DSP_STRIDE };
 static int64_t frames_so_far(ty_sound *sound) { return (int64_t)ty_ring_written(&sound->frames); }
 
 /* A sound that ends away from zero would click, so its last sample sinks to zero over these frames. */
-static int64_t tail_frames(const ty_sound *sound) { return sound->sample_rate / (TY_MIX_RATE / TY_MIX_BLOCK); }
+static int64_t tail_frames(const ty_sound *sound) {
+    return sound->sample_rate / (TY_MIX_RATE / TY_MIX_BLOCK);
+}
 
 static void copy_run(float *out, const ty_sound *sound, int channel, int64_t first, int64_t count) {
     if (channel != TY_ALL_CHANNELS) {
@@ -44,21 +46,26 @@ static void copy_padded(float *out, ty_sound *sound, int channel, int64_t first,
         i += inside;
     }
     if (i < count && end > 0) copy_wrapping(&edge, sound, channel, end - 1, 1, period);
-    for (; i < count && first + i < end + tail; i++) out[i] = edge * (float)(end + tail - first - i) / (float)(tail + 1);
+    for (; i < count && first + i < end + tail; i++)
+        out[i] = edge * (float)(end + tail - first - i) / (float)(tail + 1);
     memset(out + i, 0, (size_t)(count - i) * sizeof(float));
 }
 
-static const float *fetch(const ty_playhead *head, int channel, int64_t first, int64_t count, float *scratch) {
+static const float *fetch(const ty_playhead *head, int channel, int64_t first, int64_t count,
+                          float *scratch) {
     ty_sound *sound = head->sound;
     int64_t end = frames_so_far(sound);
     if (channel != TY_ALL_CHANNELS && !sound->is_stream && first >= 0 && first + count <= end)
         return sound->samples[channel] + first;
-    if (head->loop && end > 0) copy_wrapping(scratch, sound, channel, first, count, end);
-    else copy_padded(scratch, sound, channel, first, count);
+    if (head->loop && end > 0)
+        copy_wrapping(scratch, sound, channel, first, count, end);
+    else
+        copy_padded(scratch, sound, channel, first, count);
     return scratch;
 }
 
-ty_span ty_playhead_span(const ty_playhead *head, int channel, const ty_dsp *dsp, ty_playhead_scratch *scratch) {
+ty_span ty_playhead_span(const ty_playhead *head, int channel, const ty_dsp *dsp,
+                         ty_playhead_scratch *scratch) {
     const ty_sound *sound = head->sound;
     if (sound->channels == 1) channel = 0;
     int64_t whole = (int64_t)head->position, count = (int64_t)(TY_MIX_BLOCK * head->step) + 6;
@@ -81,7 +88,8 @@ bool ty_playhead_advance(ty_playhead *head) {
     head->position += TY_MIX_BLOCK * head->step;
     bool is_whole = atomic_load(&sound->is_whole); /* before the count, which is then final */
     double end = (double)frames_so_far(sound);
-    if (sound->is_stream) ty_ring_consume(&sound->frames, (uint64_t)fmax(0, fmin(head->position, end) - MARGIN));
+    if (sound->is_stream)
+        ty_ring_consume(&sound->frames, (uint64_t)fmax(0, fmin(head->position, end) - MARGIN));
     if (head->position < end || !is_whole) return true;
     if (!head->loop || end == 0) return head->position < end + (double)tail_frames(sound);
     head->position = fmod(head->position, end);

@@ -19,7 +19,8 @@ typedef struct {
 enum { TY_ALL_CHANNELS = -1 };
 
 /* The next block of one channel, or of the mean of all. It lasts until the scratch is used again. */
-ty_span ty_playhead_span(const ty_playhead *head, int channel, const ty_dsp *dsp, ty_playhead_scratch *scratch);
+ty_span ty_playhead_span(const ty_playhead *head, int channel, const ty_dsp *dsp,
+                         ty_playhead_scratch *scratch);
 
 /* Moves on by a block. False once the sound is over. */
 bool ty_playhead_advance(ty_playhead *head);

@@ -17,7 +17,8 @@ static ty_status make_lowpass(ty_sound *sound) {
     double sum = 0;
     for (int i = -half; i <= half; i++) {
         double x = 2 * TY_PI * LOWPASS_HZ * i / sound->sample_rate, w = TY_PI * i / (half + 1);
-        sum += sound->lowpass[i + half] = (float)((i ? sin(x) / x : 1) * (0.42 + 0.5 * cos(w) + 0.08 * cos(2 * w)));
+        sum += sound->lowpass[i + half] =
+            (float)((i ? sin(x) / x : 1) * (0.42 + 0.5 * cos(w) + 0.08 * cos(2 * w)));
     }
     for (size_t i = 0; i < sound->lowpass_taps; i++) sound->lowpass[i] /= (float)sum;
     return TY_OK;
@@ -38,14 +39,17 @@ static ty_status create(int channels, int sample_rate, bool is_stream, ty_sound 
     if (sample_rate < TY_MIN_SAMPLE_RATE || sample_rate > TY_MAX_SAMPLE_RATE) return TY_INVALID;
     ty_sound *sound = malloc(sizeof *sound);
     if (!sound) return TY_NO_MEMORY;
-    *sound = (ty_sound){.channels = channels, .sample_rate = sample_rate, .is_stream = is_stream, .references = 1};
+    *sound =
+        (ty_sound){.channels = channels, .sample_rate = sample_rate, .is_stream = is_stream, .references = 1};
 
     size_t capacity = 1; /* a power of two, which makes a stream's wrapping cheap */
     while (is_stream && capacity < (size_t)sample_rate) capacity *= 2;
     ty_status status = resize(sound, capacity);
     if (status == TY_OK && sample_rate > TY_MIX_RATE) status = make_lowpass(sound);
-    if (status == TY_OK) *out = sound;
-    else ty_sound_release(sound);
+    if (status == TY_OK)
+        *out = sound;
+    else
+        ty_sound_release(sound);
     return status;
 }
 
@@ -93,7 +97,8 @@ static float tame(float sample) {
 ty_status ty_sound_append(ty_sound *sound, const float *frames, size_t count) {
     ty_status status = make_room(sound, count);
     if (status != TY_OK) return status;
-    uint64_t first = ty_ring_written(&sound->frames), mask = sound->is_stream ? sound->capacity - 1 : UINT64_MAX;
+    uint64_t first = ty_ring_written(&sound->frames),
+             mask = sound->is_stream ? sound->capacity - 1 : UINT64_MAX;
     size_t channels = (size_t)sound->channels;
     for (size_t channel = 0; channel < channels; channel++) {
         float *samples = sound->samples[channel];

@@ -11,17 +11,17 @@ enum { TY_MIN_SAMPLE_RATE = 1000, TY_MAX_SAMPLE_RATE = 768000, TY_MAX_LOWPASS_TA
 #define TY_MAX_SOUND_BYTES ((size_t)1 << 30)
 
 typedef struct ty_sound {
-    int channels;        /* 1 or 2 */
-    int sample_rate;     /* frames a second */
-    double seconds;      /* of a stream: the whole file's, set by its maker */
-    float *samples[2];   /* an array for each channel */
-    size_t capacity;     /* frames */
-    ty_ring frames;      /* `written` counts the frames so far; `read` moves only in a stream */
+    int channels;         /* 1 or 2 */
+    int sample_rate;      /* frames a second */
+    double seconds;       /* of a stream: the whole file's, set by its maker */
+    float *samples[2];    /* an array for each channel */
+    size_t capacity;      /* frames */
+    ty_ring frames;       /* `written` counts the frames so far; `read` moves only in a stream */
     atomic_bool is_whole; /* no more frames will come */
-    bool is_stream;      /* played once, by one voice, while another thread appends */
-    float *lowpass;      /* keeps ultrasound out of the mix; NULL at ordinary sample rates */
+    bool is_stream;       /* played once, by one voice, while another thread appends */
+    float *lowpass;       /* keeps ultrasound out of the mix; NULL at ordinary sample rates */
     size_t lowpass_taps;
-    size_t references;          /* the game's thread alone counts them */
+    size_t references;           /* the game's thread alone counts them */
     void (*on_free)(void *user); /* optional; called before the samples go */
     void *user;
 } ty_sound;

@@ -11,7 +11,9 @@ typedef struct {
     double re, im;
 } phasor;
 
-static phasor times(phasor a, phasor b) { return (phasor){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re}; }
+static phasor times(phasor a, phasor b) {
+    return (phasor){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
+}
 static phasor polar(double size, double angle) { return (phasor){size * cos(angle), size * sin(angle)}; }
 static double magnitude(phasor a) { return sqrt(a.re * a.re + a.im * a.im); }
 
@@ -59,9 +61,11 @@ ty_spectrum ty_spectrum_of(const float *taps, size_t count, double sample_rate) 
 /* Folding the cepstrum onto positive times gives the minimum phase. */
 void ty_spectrum_to_taps(const ty_spectrum *spectrum, float *taps, size_t count) {
     phasor x[SIZE];
-    for (int i = 0; i <= HALF; i++) x[i] = x[(SIZE - i) % SIZE] = (phasor){log(fmax(spectrum->bins[i], 1e-4)), 0};
+    for (int i = 0; i <= HALF; i++)
+        x[i] = x[(SIZE - i) % SIZE] = (phasor){log(fmax(spectrum->bins[i], 1e-4)), 0};
     transform(x, 1);
-    for (int i = 0; i < SIZE; i++) x[i] = (phasor){x[i].re / SIZE * (i % HALF == 0 ? 1 : i < HALF ? 2 : 0), 0};
+    for (int i = 0; i < SIZE; i++)
+        x[i] = (phasor){x[i].re / SIZE * (i % HALF == 0 ? 1 : i < HALF ? 2 : 0), 0};
     transform(x, -1);
     for (int i = 0; i < SIZE; i++) x[i] = polar(exp(x[i].re), x[i].im);
     transform(x, 1);

@@ -15,11 +15,12 @@ ty_stereo_send ty_stereo_send_for(double left, double right, double dullness) {
     int band = dullness < TY_MAX_DULLNESS ? (int)dullness : TY_MAX_DULLNESS - 1;
     double duller = dullness < TY_MAX_DULLNESS ? dullness - band : 1, clearer = 1 - duller;
     return (ty_stereo_send){
-        band, {(float)(left * clearer), (float)(right * clearer), (float)(left * duller), (float)(right * duller)}};
+        band,
+        {(float)(left * clearer), (float)(right * clearer), (float)(left * duller), (float)(right * duller)}};
 }
 
-static void add_to_band(ty_stereo *stereo, const ty_dsp *dsp, const ty_span *span, int band, const float *from,
-                        const float *to) {
+static void add_to_band(ty_stereo *stereo, const ty_dsp *dsp, const ty_span *span, int band,
+                        const float *from, const float *to) {
     ty_ramps ramps;
     memcpy(ramps.from, from, sizeof ramps.from);
     memcpy(ramps.to, to, sizeof ramps.to);
@@ -54,6 +55,7 @@ void ty_stereo_finish(ty_stereo *stereo, ty_block out[2]) {
         out[0][i] = sum[0];
         out[1][i] = sum[1];
     }
-    for (int bus = 0; bus < TY_STEREO_BUSES; bus++) stereo->state[bus] = fabsf(state[bus]) > 1e-15F ? state[bus] : 0;
+    for (int bus = 0; bus < TY_STEREO_BUSES; bus++)
+        stereo->state[bus] = fabsf(state[bus]) > 1e-15F ? state[bus] : 0;
     memset(stereo->buses, 0, sizeof stereo->buses);
 }

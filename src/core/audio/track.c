@@ -15,7 +15,8 @@ static void set_pace(ty_track *track) {
 
 void ty_track_change(ty_track *track, const ty_voice_settings *settings) {
     bool stops_anew = !track->settings.is_stopping || settings->fade_out != track->settings.fade_out;
-    if (settings->is_stopping && stops_anew) track->fade_step = -track->fade * fade_step_for(settings->fade_out);
+    if (settings->is_stopping && stops_anew)
+        track->fade_step = -track->fade * fade_step_for(settings->fade_out);
     track->settings = *settings;
     track->is_stale = true;
     set_pace(track);
@@ -91,8 +92,8 @@ static void glide_stereo(ty_track *track, ty_desk *desk, const ty_hearing *heard
     track->in_stereo = heard != NULL;
 }
 
-static void glide_binaural(ty_track *track, ty_binaural_voice *binaural, ty_desk *desk, const ty_hearing *heard,
-                           bool needs_ramp) {
+static void glide_binaural(ty_track *track, ty_binaural_voice *binaural, ty_desk *desk,
+                           const ty_hearing *heard, bool needs_ramp) {
     if (!track->in_binaural) memset(binaural, 0, sizeof *binaural);
     if (heard) ty_hrtf_look_up(desk->hrtf, heard->direction, heard->gain, binaural->to);
     for (int ear = 0; ear < 2; ear++) {
@@ -111,7 +112,8 @@ static void glide(ty_track *track, ty_binaural_voice *binaural, ty_desk *desk, b
     bool to_stereo = heard.gain > 0 && !to_binaural;
     bool needs_ramp = !track->is_fresh || track->fade < 1 || !ty_playhead_starts_softly(&track->head);
     if (to_stereo || track->in_stereo) glide_stereo(track, desk, to_stereo ? &heard : NULL, needs_ramp);
-    if (to_binaural || track->in_binaural) glide_binaural(track, binaural, desk, to_binaural ? &heard : NULL, needs_ramp);
+    if (to_binaural || track->in_binaural)
+        glide_binaural(track, binaural, desk, to_binaural ? &heard : NULL, needs_ramp);
     track->is_stale = track->is_fresh = false;
 }
 
@@ -119,9 +121,12 @@ bool ty_track_play(ty_track *track, ty_binaural_voice *binaural, ty_desk *desk) 
     bool is_held = track->settings.is_paused || track->cue || ty_playhead_is_starved(&track->head);
     bool was_audible = track->in_stereo || track->in_binaural;
     if (!is_held) advance_fade(track);
-    if (track->is_stale || is_held != track->was_held) glide(track, binaural, desk, is_held);
-    else if (track->in_stereo) add_stereo(track, desk, &track->send);
-    else if (track->in_binaural) add_binaural(track, binaural, desk);
+    if (track->is_stale || is_held != track->was_held)
+        glide(track, binaural, desk, is_held);
+    else if (track->in_stereo)
+        add_stereo(track, desk, &track->send);
+    else if (track->in_binaural)
+        add_binaural(track, binaural, desk);
     track->was_held = is_held;
 
     if ((!is_held || was_audible) && !ty_playhead_advance(&track->head)) return false;

@@ -28,7 +28,8 @@ static void open_device(const scene *s) {
 static void open_openal(const scene *s) {
     open_device(s);
     alGenBuffers(SOUNDS, buffers);
-    for (int i = 0; i < SOUNDS; i++) alBufferData(buffers[i], AL_FORMAT_MONO_FLOAT32, s->sounds[i], sizeof s->sounds[i], SOUND_RATE);
+    for (int i = 0; i < SOUNDS; i++)
+        alBufferData(buffers[i], AL_FORMAT_MONO_FLOAT32, s->sounds[i], sizeof s->sounds[i], SOUND_RATE);
     alGenSources(s->voices, sources);
     for (int i = 0; i < s->voices; i++) {
         alSourcei(sources[i], AL_BUFFER, (ALint)buffers[i % SOUNDS]);

@@ -14,7 +14,9 @@ static void open_tycho(const scene *s) {
     ty_audio_set_hrtf(audio, hrtf);
     ty_sound *sounds[SOUNDS];
     for (int i = 0; i < SOUNDS; i++) {
-        if (ty_sound_create(1, SOUND_RATE, &sounds[i]) || ty_sound_append(sounds[i], s->sounds[i], SOUND_FRAMES)) abort();
+        if (ty_sound_create(1, SOUND_RATE, &sounds[i]) ||
+            ty_sound_append(sounds[i], s->sounds[i], SOUND_FRAMES))
+            abort();
         ty_sound_finish(sounds[i]);
     }
     for (int i = 0; i < s->voices; i++) {

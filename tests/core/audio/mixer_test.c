@@ -1,7 +1,7 @@
 #include "core/math/rng.h"
 #include "tests/core/audio/support.h"
 
-static const double RAMP_STEP = 0.8 / 190; /* a change of 0.8 spread over about 4 ms */
+static const double RAMP_STEP = 0.8 / 150; /* a change of 0.8 spread over 3 ms or more */
 
 static void change(studio *s, ty_voice_id id, ty_voice_settings settings) {
     assert_int_equal(ty_audio_change(s->audio, id, &settings), TY_OK);
@@ -50,7 +50,8 @@ static void one_quiet_voice_is_unchanged(void **state) {
     ty_sound *sound = tone(1000, 0.99, 0.1, 48000, 1);
     play(s, ty_sound_retain(sound), ty_voice_defaults());
     run_ticks(s, 7);
-    for (size_t i = 0; i < 2 * 4800; i++) assert_near(s->mix[2 * TY_LIMITER_DELAY + i], sound->samples[0][i / 2], 0);
+    for (size_t i = 0; i < 2 * 4800; i++)
+        assert_near(s->mix[2 * TY_LIMITER_DELAY + i], sound->samples[0][i / 2], 0);
     ty_sound_release(sound);
 }
 

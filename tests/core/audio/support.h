@@ -82,7 +82,8 @@ static inline double last_sample(const studio *s, int ear) { return s->mix[2 * (
 /* The largest change from one frame to the next. */
 static inline double largest_jump(const studio *s, size_t first) {
     double largest = 0;
-    for (size_t i = 2 * first + 2; i < 2 * s->frames; i++) largest = fmax(largest, fabsf(s->mix[i] - s->mix[i - 2]));
+    for (size_t i = 2 * first + 2; i < 2 * s->frames; i++)
+        largest = fmax(largest, fabsf(s->mix[i] - s->mix[i - 2]));
     return largest;
 }
 
@@ -101,5 +102,6 @@ static inline partial measure(const studio *s, int ear, size_t first, double her
         power += sample * sample;
     }
     double level = 2 * hypot(in_phase, across) / count;
-    return (partial){level, atan2(across, in_phase) / (2 * TY_PI), sqrt(fabs(power / count - level * level / 2))};
+    return (partial){level, atan2(across, in_phase) / (2 * TY_PI),
+                     sqrt(fabs(power / count - level * level / 2))};
 }
