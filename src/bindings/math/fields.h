@@ -1,0 +1,15 @@
+/* Reading components and swizzles, and refusing to write them. */
+#pragma once
+
+#include "bindings/values.h"
+
+/* The letters of a kind's components in the order that they are stored; "" for matrices. */
+static inline const char *ty_component_names(ty_kind kind) {
+    static const char *const names[TY_KINDS] = {"", "xy", "xyz", "xyzw", "xy", "xyz", "wxyz", "", "", ""};
+    return names[kind];
+}
+
+static inline bool ty_is_ivec(ty_kind kind) { return kind == TY_IVEC2 || kind == TY_IVEC3; }
+
+/* Sets __index and __newindex of a metatable. Methods are the functions in the table at `methods`. */
+void ty_set_field_access(lua_State *L, int metatable, int methods, ty_kind kind);

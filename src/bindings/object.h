@@ -1,0 +1,32 @@
+/* Userdata types with fields and methods, such as bodies and voices. Reading or writing an unknown field
+ * raises, with the nearest known one. */
+#pragma once
+
+#include "bindings/args.h"
+
+/* Both find the object at 1, not yet checked; `set` finds the value at 3, and is NULL if read-only. */
+typedef struct {
+    const char *name;
+    lua_CFunction get, set;
+} ty_field;
+
+/* Each list is NULL or ends with {0}. Scripts can call __gc by hand, so it must leave a usable object.
+ * An __index or __newindex among the metamethods gets the keys that are not strings. */
+typedef struct {
+    const char *name;
+    size_t size;
+    int user_values;
+    const ty_field *fields;
+    const luaL_Reg *methods, *metamethods;
+} ty_class;
+
+/* Pushes a zeroed object. Make it before taking what it will own. */
+void *ty_new_object(lua_State *L, const ty_class *class);
+
+/* NULL for any other value. */
+void *ty_test_object(lua_State *L, int index, const ty_class *class);
+void *ty_check_object(lua_State *L, int index, const ty_class *class);
+
+/* Pushes the table of a class's members by name, where a script can add methods. The metatable holds it
+ * as __members, for completion and help. */
+void ty_push_members(lua_State *L, const ty_class *class);
