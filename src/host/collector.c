@@ -1,0 +1,80 @@
+#include "host/collector.h"
+
+#include <time.h>
+
+#include "bindings/context.h"
+#include "core/math/scalar.h"
+#include "host/heap.h"
+
+/* Lua paces itself by the live size. This much that counts as live, and is never touched, lets small heaps
+ * rest. */
+enum { BALLAST = 4 << 20 };
+enum { PAUSE = 200, MULTIPLIER = 100, STEP_SIZE = 9 };
+
+/* Lua's own pacing takes over at this many times the live size. */
+static const double BACKSTOP = 3;
+static const double FIRST_GUESS_SECONDS_A_BYTE = 1e-9;
+
+static double seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static double heap_size(lua_State *L) {
+    return lua_gc(L, LUA_GCCOUNT) * 1024.0 + lua_gc(L, LUA_GCCOUNTB) + (double)ty_context_of(L)->held;
+}
+
+void ty_collector_start(ty_collector *collector, lua_State *L) {
+    static const char ballast_key;
+    lua_newuserdatauv(L, BALLAST, 0);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &ballast_key);
+    lua_gc(L, LUA_GCINC, PAUSE, MULTIPLIER, STEP_SIZE);
+    *collector = (ty_collector){.swept_past = -1};
+}
+
+static void finish_cycle(ty_collector *collector, lua_State *L) {
+    collector->live = ty_max(heap_size(L) - ty_max(collector->swept_past, 0), BALLAST);
+    collector->cycle_seconds = collector->spent;
+    collector->spent = 0;
+    collector->swept_past = -1;
+    void *heap;
+    if (lua_getallocf(L, &heap) == ty_heap_allocate) ty_heap_trim(heap);
+}
+
+/* A negative step is credit against Lua's debt, which a step has just cleared. */
+static void hold_off(const ty_collector *collector, lua_State *L, bool cycle_ended) {
+    double threshold = heap_size(L) * (cycle_ended ? PAUSE / 100.0 : 1);
+    double kilobytes = ty_clamp((BACKSTOP * collector->live - threshold) / 1024, 0, 1e9);
+    if (kilobytes >= 1) lua_gc(L, LUA_GCSTEP, -(int)kilobytes);
+}
+
+double ty_collector_pace(ty_collector *collector, lua_State *L) {
+    if (lua_gc(L, LUA_GCISRUNNING) != 1) return 0;
+    double size = heap_size(L);
+    if (collector->live == 0) {
+        collector->live = collector->size = size;
+        collector->cycle_seconds = size * FIRST_GUESS_SECONDS_A_BYTE;
+    }
+
+    /* One cycle for each live size allocated, and more when that falls behind. */
+    double made = ty_max(size - collector->size, 0), behind = ty_max(size / collector->live - 2, 0);
+    collector->credit += collector->cycle_seconds * made / collector->live * (1 + behind);
+    collector->size = size;
+    if (collector->swept_past >= 0) collector->swept_past += made;
+    if (collector->credit <= 0) return 0;
+
+    double start = seconds(), spent = 0;
+    bool ended = false;
+    while (!ended && spent < collector->credit) {
+        ended = lua_gc(L, LUA_GCSTEP, 0);
+        spent = seconds() - start;
+    }
+    collector->spent += spent;
+    collector->credit = ty_min(collector->credit - spent, 0);
+    collector->size = heap_size(L);
+    if (collector->size < size && collector->swept_past < 0) collector->swept_past = 0;
+    if (ended) finish_cycle(collector, L);
+    hold_off(collector, L, ended);
+    return spent;
+}

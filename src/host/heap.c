@@ -1,0 +1,193 @@
+#include "host/heap.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+
+#include "bindings/values.h"
+
+/* A slot is known by the bit of the granule where it starts, so freeing needs no division. */
+enum {
+    CHUNK_SIZE = 1 << TY_CHUNK_BITS,
+    GRANULE = 8,
+    WORD_SPAN = 64 * GRANULE,
+    WORDS = CHUNK_SIZE / WORD_SPAN
+};
+enum { MOST_CHUNKS = 1 << 18, SPARE_CHUNKS = 64 };
+
+typedef struct chunk {
+    uint64_t free[WORDS];
+    struct chunk *next;
+} chunk;
+
+enum { FIRST_SLOT = (sizeof(chunk) + 63) / 64 * 64 };
+
+/* The slots of one kind. */
+typedef struct {
+    uint64_t taken; /* free bits moved out of the word at the cursor */
+    char *span;     /* the memory that they stand for */
+    size_t slot_size, used, most_used, capacity;
+    chunk *first, *cursor;
+    int word;
+} lane;
+
+struct ty_heap {
+    lane lanes[TY_KINDS];
+};
+
+static uint8_t chunk_kinds[MOST_CHUNKS];
+static size_t lowest_free_chunk;
+
+/* Address space costs nothing unless it is capped. Where the range is missing or full, malloc serves. */
+static void reserve_range(void) {
+    size_t size = sizeof(void *) > 4 ? (size_t)MOST_CHUNKS * CHUNK_SIZE : (size_t)1 << 28;
+    struct rlimit cap;
+    if (getrlimit(RLIMIT_AS, &cap) == 0 && cap.rlim_cur / 8 < size)
+        size = cap.rlim_cur / 8 / CHUNK_SIZE * CHUNK_SIZE;
+    char *range =
+        mmap(NULL, size + CHUNK_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (range == MAP_FAILED) return;
+    uintptr_t base = ((uintptr_t)range + CHUNK_SIZE - 1) / CHUNK_SIZE * CHUNK_SIZE;
+    ty_values = (ty_value_range){base, size, chunk_kinds, TY_NO_KIND};
+}
+
+static chunk *take_chunk(ty_kind kind) {
+    size_t count = ty_values.size / CHUNK_SIZE;
+    while (lowest_free_chunk < count && chunk_kinds[lowest_free_chunk]) lowest_free_chunk++;
+    chunk *fresh = (chunk *)(ty_values.base + lowest_free_chunk * CHUNK_SIZE);
+    if (lowest_free_chunk == count || mprotect(fresh, CHUNK_SIZE, PROT_READ | PROT_WRITE) != 0) return NULL;
+    chunk_kinds[lowest_free_chunk] = (uint8_t)kind;
+    return memset(fresh, 0, sizeof *fresh);
+}
+
+static void return_chunk(chunk *spent) {
+    size_t index = ((uintptr_t)spent - ty_values.base) / CHUNK_SIZE;
+    madvise(spent, CHUNK_SIZE, MADV_DONTNEED);
+    chunk_kinds[index] = TY_NO_KIND;
+    if (index < lowest_free_chunk) lowest_free_chunk = index;
+}
+
+static void mark_free(void *slot) {
+    size_t offset = (uintptr_t)slot % CHUNK_SIZE;
+    ((chunk *)((char *)slot - offset))->free[offset / WORD_SPAN] |= UINT64_C(1) << (offset / GRANULE % 64);
+}
+
+static size_t slots_in_chunk(const lane *slots) { return (CHUNK_SIZE - FIRST_SLOT) / slots->slot_size; }
+
+/* After the last chunk: the first again if that finds enough free slots, else a new one. */
+static chunk *wrap_or_grow(lane *slots, ty_kind kind) {
+    if (slots->capacity - slots->used > slots->capacity / 16) return slots->first;
+    chunk *fresh = take_chunk(kind);
+    if (!fresh) return NULL;
+    for (size_t i = 0; i < slots_in_chunk(slots); i++)
+        mark_free((char *)fresh + FIRST_SLOT + i * slots->slot_size);
+    slots->capacity += slots_in_chunk(slots);
+    *(slots->cursor ? &slots->cursor->next : &slots->first) = fresh;
+    return fresh;
+}
+
+/* Moves the cursor on to the next word with a free slot. */
+static bool advance(lane *slots, ty_kind kind) {
+    if (slots->used > slots->most_used) slots->most_used = slots->used;
+    while (!slots->taken) {
+        if (!slots->cursor || slots->word == WORDS - 1) {
+            chunk *next =
+                slots->cursor && slots->cursor->next ? slots->cursor->next : wrap_or_grow(slots, kind);
+            if (!next) return false;
+            slots->cursor = next, slots->word = 0;
+        }
+        slots->taken = slots->cursor->free[++slots->word]; /* word 0 stands for the chunk's own header */
+    }
+    slots->cursor->free[slots->word] = 0;
+    slots->span = (char *)slots->cursor + slots->word * WORD_SPAN;
+    return true;
+}
+
+static inline void *take_slot(lane *slots) {
+    char *slot = slots->span + __builtin_ctzll(slots->taken) * GRANULE;
+    slots->taken &= slots->taken - 1;
+    slots->used++;
+    return slot;
+}
+
+static __attribute__((noinline)) void *take_slot_slowly(lane *slots, ty_kind kind, size_t size) {
+    if (!slots->slot_size && size % GRANULE == 0) slots->slot_size = size; /* Lua's header and the value */
+    if (size != slots->slot_size || !advance(slots, kind)) return malloc(size);
+    return take_slot(slots);
+}
+
+void *ty_heap_allocate(void *heap, void *block, size_t old_size, size_t size) {
+    lane *lanes = ((ty_heap *)heap)->lanes;
+    if (ty_in_value_range(block)) { /* Lua never resizes a userdata */
+        mark_free(block);
+        lanes[ty_kind_at(block)].used--;
+        return NULL;
+    }
+    ty_kind kind = ty_values.wanted;
+    if (kind && !block && old_size == LUA_TUSERDATA) {
+        ty_values.wanted = TY_NO_KIND;
+        lane *slots = &lanes[kind];
+        return slots->taken && size == slots->slot_size ? take_slot(slots)
+                                                        : take_slot_slowly(slots, kind, size);
+    }
+    if (size) return realloc(block, size);
+    free(block);
+    return NULL;
+}
+
+static bool is_empty(const lane *slots, const chunk *candidate) {
+    size_t free_slots = 0;
+    for (int word = 0; word < WORDS; word++)
+        free_slots += (size_t)__builtin_popcountll(candidate->free[word]);
+    return free_slots == slots_in_chunk(slots) && candidate != slots->cursor;
+}
+
+static void trim_lane(lane *slots) {
+    size_t enough = 2 * slots->most_used + SPARE_CHUNKS * slots_in_chunk(slots);
+    for (chunk **link = &slots->first; *link && slots->capacity > enough;) {
+        chunk *candidate = *link;
+        if (is_empty(slots, candidate)) {
+            *link = candidate->next;
+            slots->capacity -= slots_in_chunk(slots);
+            return_chunk(candidate);
+        } else {
+            link = &candidate->next;
+        }
+    }
+    slots->most_used = slots->used;
+}
+
+void ty_heap_trim(ty_heap *heap) {
+    for (ty_kind kind = TY_VEC2; kind < TY_KINDS; kind++)
+        if (heap->lanes[kind].first) trim_lane(&heap->lanes[kind]);
+}
+
+ty_heap *ty_heap_create(void) {
+    if (!ty_values.base) reserve_range();
+    return calloc(1, sizeof(ty_heap));
+}
+
+void ty_heap_destroy(ty_heap *heap) {
+    for (ty_kind kind = TY_VEC2; heap && kind < TY_KINDS; kind++) {
+        for (chunk *spent = heap->lanes[kind].first, *next; spent; spent = next) {
+            next = spent->next;
+            return_chunk(spent);
+        }
+    }
+    free(heap);
+}
+
+lua_State *ty_heap_new_state(void) {
+    ty_heap *heap = ty_heap_create();
+    lua_State *L = heap ? lua_newstate(ty_heap_allocate, heap) : NULL;
+    if (!L) ty_heap_destroy(heap);
+    return L;
+}
+
+void ty_heap_close_state(lua_State *L) {
+    void *heap;
+    lua_getallocf(L, &heap);
+    lua_close(L);
+    ty_heap_destroy(heap);
+}
