@@ -2,6 +2,7 @@
 
 #include "bindings/check.h"
 #include "bindings/errors.h"
+#include "bindings/kernel/array.h"
 #include "bindings/math/math.h"
 #include "bindings/owner.h"
 #include "core/embedded.h"
@@ -10,6 +11,7 @@
 // clang-format off
 static const luaL_Reg NATIVE[] = {
     {"angle", ty_open_angle},
+    {"array", ty_open_array},
     {"check", ty_open_check},
     {"compass", ty_open_compass},
     {"ease", ty_open_ease},

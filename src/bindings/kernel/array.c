@@ -1,0 +1,138 @@
+#include "bindings/kernel/array.h"
+
+#include <string.h>
+
+#include "bindings/object.h"
+
+const char *const TY_ARRAY_KIND_NAMES[] = {"number", "vec2", "vec3", "vec4", "quat", NULL};
+
+static const ty_class ARRAY;
+
+ty_array *ty_test_array(lua_State *L, int index) { return ty_test_object(L, index, &ARRAY); }
+ty_array *ty_check_array(lua_State *L, int index) { return ty_check_object(L, index, &ARRAY); }
+
+static _Noreturn void refuse_kind(lua_State *L, int index, const char *wanted) {
+    const ty_array *array = ty_test_array(L, index);
+    if (array) ty_fail(L, "%s expected, got an array of %s", wanted, TY_ARRAY_KIND_NAMES[array->kind]);
+    ty_arg_error(L, index, wanted);
+}
+
+ty_array *ty_check_array_of(lua_State *L, int index, ty_array_kind kind) {
+    static const char *const wanted[] = {"array of number", "array of vec2", "array of vec3", "array of vec4",
+                                         "array of quat"};
+    ty_array *array = ty_test_array(L, index);
+    if (!array || array->kind != kind) refuse_kind(L, index, wanted[kind]);
+    return array;
+}
+
+ty_array *ty_check_point_array(lua_State *L, int index) {
+    ty_array *array = ty_test_array(L, index);
+    if (array && (array->kind == TY_ARRAY_VEC2 || array->kind == TY_ARRAY_VEC3)) return array;
+    refuse_kind(L, index, "array of vec2 or vec3");
+}
+
+/* The lanes are a userdata of their own, so the collector and a mod's memory limit both see them. */
+static void reserve(lua_State *L, int index, ty_array *array, size_t count) {
+    if (count > TY_ARRAY_LIMIT) ty_fail(L, "an array holds at most %d elements", (int)TY_ARRAY_LIMIT);
+    if (count <= array->capacity && array->data) return;
+    size_t capacity = array->capacity + array->capacity / 2;
+    capacity = capacity < count ? count : capacity < TY_ARRAY_LIMIT ? capacity : TY_ARRAY_LIMIT;
+    void *memory = lua_newuserdatauv(L, ty_array_bytes(array->kind, capacity), 0);
+    ty_array grown = ty_array_in(memory, array->kind, capacity);
+    grown.count = array->count < capacity ? array->count : capacity; /* a finalizer may have changed it */
+    ty_array_copy(&grown, 0, array, 0, grown.count);
+    lua_setiuservalue(L, index, 1);
+    *array = grown;
+}
+
+ty_array *ty_push_array(lua_State *L, ty_array_kind kind, size_t count) {
+    ty_array *array = ty_new_object(L, &ARRAY);
+    array->kind = kind;
+    reserve(L, lua_gettop(L), array, count);
+    array->count = count;
+    return array;
+}
+
+static const double *blank(ty_array_kind kind) {
+    static const double zero[4], identity[4] = {1};
+    return kind == TY_ARRAY_QUAT ? identity : zero;
+}
+
+void ty_resize_array(lua_State *L, int index, size_t count) {
+    ty_array *array = ty_check_array(L, index);
+    reserve(L, lua_absindex(L, index), array, count);
+    ty_array_fill(array, array->count, count, blank(array->kind));
+    array->count = count;
+}
+
+static bool to_element(lua_State *L, int index, ty_array_kind kind, double element[4]) {
+    if (kind == TY_ARRAY_NUMBER) return *element = lua_tonumber(L, index), lua_type(L, index) == LUA_TNUMBER;
+    const void *value = ty_test_value(L, index, ty_element_kind(kind), 0);
+    return value && memcpy(element, value, (size_t)ty_array_width(kind) * sizeof *element);
+}
+
+static void check_element(lua_State *L, int index, const ty_array *array, double element[4]) {
+    if (!to_element(L, index, array->kind, element)) ty_arg_error(L, index, TY_ARRAY_KIND_NAMES[array->kind]);
+}
+
+static int push_element(lua_State *L, ty_array_kind kind, const double element[4]) {
+    if (kind == TY_ARRAY_NUMBER) return ty_push_number(L, *element);
+    memcpy(ty_new_value(L, ty_element_kind(kind), 0), element,
+           (size_t)ty_array_width(kind) * sizeof *element);
+    return 1;
+}
+
+static size_t check_place(lua_State *L, int index, const ty_array *array) {
+    lua_Integer place = lua_type(L, index) == LUA_TNUMBER ? lua_tointeger(L, index) : 0;
+    if (place >= 1 && (size_t)place <= array->count) return (size_t)place - 1;
+    ty_error(L, "index %s is not in an array of %d", ty_describe(L, index), (int)array->count);
+}
+
+static int array_index(lua_State *L) {
+    const ty_array *array = ty_check_array(L, 1);
+    double element[4];
+    ty_array_get(array, check_place(L, 2, array), element);
+    return push_element(L, array->kind, element);
+}
+
+static int array_newindex(lua_State *L) {
+    const ty_array *array = ty_check_array(L, 1);
+    double element[4];
+    check_element(L, 3, array, element);
+    ty_array_set(array, check_place(L, 2, array), element);
+    return 0;
+}
+
+static int array_length(lua_State *L) { return ty_push_integer(L, (lua_Integer)ty_check_array(L, 1)->count); }
+
+static const ty_class ARRAY = {
+    .name = "array",
+    .size = sizeof(ty_array),
+    .user_values = 1,
+    .metamethods =
+        (const luaL_Reg[]){
+            {"__index", array_index},
+            {"__newindex", array_newindex},
+            {"__len", array_length},
+            {0},
+        },
+};
+
+static int array_new(lua_State *L) {
+    ty_array_kind kind = (ty_array_kind)ty_check_choice(L, 1, TY_ARRAY_KIND_NAMES);
+    bool is_list = lua_istable(L, 2);
+    size_t count = is_list ? lua_rawlen(L, 2) : (size_t)ty_check_integer(L, 2, 0, LUA_MAXINTEGER);
+    const ty_array *array = ty_push_array(L, kind, count);
+    if (kind == TY_ARRAY_QUAT) ty_array_fill(array, 0, count, blank(kind));
+    for (size_t i = 0; is_list && i < count; i++) {
+        double element[4];
+        lua_rawgeti(L, 2, (lua_Integer)i + 1);
+        if (!to_element(L, -1, kind, element))
+            ty_fail(L, "item %d is %s, not a %s", (int)i + 1, ty_describe(L, -1), TY_ARRAY_KIND_NAMES[kind]);
+        ty_array_set(array, i, element);
+        lua_pop(L, 1);
+    }
+    return 1;
+}
+
+int ty_open_array(lua_State *L) { return lua_pushcfunction(L, array_new), 1; }
