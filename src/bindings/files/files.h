@@ -9,6 +9,8 @@
 
 #define TY_FILE_SIZE_LIMIT ((size_t)1 << 30)
 
+struct PHYSFS_File;
+
 typedef struct {
     bool is_folder;
     size_t size; /* bytes, at most TY_FILE_SIZE_LIMIT */
@@ -20,6 +22,8 @@ typedef struct ty_files_service {
     void *self;
     const char *(*stat)(void *self, const ty_path *path, ty_file_info *info);
     const char *(*read)(void *self, const ty_path *path, void *bytes, size_t size);
+    /* For streaming, of any size. The host closes it, before the service goes. */
+    const char *(*open)(void *self, const ty_path *path, struct PHYSFS_File **file);
     /* Sorted names, ended by NULL. */
     const char *(*list)(void *self, const ty_path *path, char ***names);
 } ty_files_service;
@@ -35,8 +39,10 @@ const char *ty_push_file(lua_State *L, const char *path, size_t *size);
  * a zero after the last, or the reason. */
 const char *ty_files_read(const ty_files_service *files, const char *path, char **bytes, size_t *size);
 
-/* Pushes a Lua file of the game as a function; text only. Returns a Lua status, with the message pushed
- * for an error, as lua_load does. */
+/* How much of a Lua file is not Lua: a byte-order mark, and a first line that starts with '#'. */
+size_t ty_preamble_size(const char *text, size_t size);
+
+/* As luaL_loadbuffer, for the text of a file, preamble and all. Refuses compiled chunks. */
 int ty_load_text(lua_State *L, const char *text, size_t size, const char *chunk_name);
 
 /* Has `reload(path)` called when a file that this state read is saved again. It returns true if it has

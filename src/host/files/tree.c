@@ -1,0 +1,212 @@
+#include "host/files/tree.h"
+
+#include <errno.h>
+#include <physfs.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* PhysicsFS has one search path for the process and mounts each source once. So each source gets a mount
+ * point of its own, which the trees opened on it share. */
+struct ty_tree {
+    ty_files_service files;
+    ty_tree *next;
+    char *source;
+    bool is_folder;
+    char top[TY_PATH_SIZE]; /* in PhysicsFS's names */
+    char **names;           /* the last listing */
+    char reason[TY_PATH_SIZE + 64];
+};
+
+typedef struct {
+    char text[2 * TY_PATH_SIZE];
+} full_path;
+
+static ty_tree *open_trees;
+
+static full_path locate(const ty_tree *tree, const char *path) {
+    full_path full;
+    (void)snprintf(full.text, sizeof full.text, "%s%s%s", tree->top, path[0] ? "/" : "", path);
+    return full;
+}
+
+static const char *last_error(void) {
+    PHYSFS_ErrorCode code = PHYSFS_getLastErrorCode();
+    switch (code) {
+    case PHYSFS_ERR_OK:
+    case PHYSFS_ERR_NOT_FOUND: return "there is no such file";
+    case PHYSFS_ERR_SYMLINK_FORBIDDEN: return "symbolic links are not followed";
+    case PHYSFS_ERR_UNSUPPORTED: return "it is not a folder or a whole zip";
+    case PHYSFS_ERR_CORRUPT: return "the zip is damaged";
+    default: return PHYSFS_getErrorByCode(code);
+    }
+}
+
+/* Replaces `name` by the entry of `folder` that differs at most in case. */
+static bool respell_name(const ty_tree *tree, const char *folder, char *name) {
+    char **entries = PHYSFS_enumerateFiles(locate(tree, folder).text);
+    const char *best = NULL;
+    for (char **entry = entries; entry && *entry; entry++) {
+        bool alike = strlen(*entry) == strlen(name) && PHYSFS_utf8stricmp(*entry, name) == 0;
+        if (alike && (!best || strcmp(*entry, name) == 0)) best = *entry;
+    }
+    if (best) memcpy(name, best, strlen(best) + 1);
+    PHYSFS_freeList(entries);
+    return best != NULL;
+}
+
+bool ty_tree_respell(ty_tree *tree, const ty_path *path, ty_path *real) {
+    *real = *path;
+    ty_path folder = {""};
+    for (char *name = real->text;;) {
+        char *slash = strchr(name, '/');
+        if (slash) *slash = '\0';
+        if (!respell_name(tree, folder.text, name)) return false;
+        if (!slash) return strcmp(real->text, path->text) != 0;
+        folder = *real;
+        *slash = '/';
+        name = slash + 1;
+    }
+}
+
+static const char *why_missing(ty_tree *tree, const ty_path *path) {
+    const char *reason = last_error();
+    ty_path real;
+    if (!ty_tree_respell(tree, path, &real)) return reason;
+    (void)snprintf(tree->reason, sizeof tree->reason, "it is spelled '%s'", real.text);
+    return tree->reason;
+}
+
+static const char *describe(void *self, const ty_path *path, ty_file_info *info) {
+    PHYSFS_Stat found;
+    if (!PHYSFS_stat(locate(self, path->text).text, &found)) return why_missing(self, path);
+    if (found.filetype == PHYSFS_FILETYPE_SYMLINK) return "symbolic links are not followed";
+    if (found.filetype == PHYSFS_FILETYPE_OTHER) return "it is not an ordinary file";
+    info->is_folder = found.filetype == PHYSFS_FILETYPE_DIRECTORY;
+    info->size = info->is_folder ? 0 : (size_t)found.filesize;
+    return NULL;
+}
+
+static const char *tree_stat(void *self, const ty_path *path, ty_file_info *info) {
+    const char *reason = describe(self, path, info);
+    return !reason && info->size > TY_FILE_SIZE_LIMIT ? "it is larger than the limit of 1 GiB" : reason;
+}
+
+static const char *tree_open(void *self, const ty_path *path, PHYSFS_File **file) {
+    ty_file_info info = {0};
+    const char *reason = describe(self, path, &info);
+    if (reason || info.is_folder) return reason ? reason : "it is a folder";
+    *file = PHYSFS_openRead(locate(self, path->text).text);
+    return *file ? NULL : last_error();
+}
+
+static const char *tree_read(void *self, const ty_path *path, void *bytes, size_t size) {
+    PHYSFS_File *file = PHYSFS_openRead(locate(self, path->text).text);
+    if (!file) return last_error();
+    PHYSFS_sint64 count = PHYSFS_readBytes(file, bytes, size);
+    const char *reason = count < 0 ? last_error() : (size_t)count < size ? "it ends too soon" : NULL;
+    PHYSFS_close(file);
+    return reason;
+}
+
+static const char *tree_list(void *self, const ty_path *path, char ***names) {
+    ty_tree *tree = self;
+    ty_file_info info = {0};
+    const char *reason = tree_stat(tree, path, &info);
+    if (reason) return reason;
+    if (!info.is_folder) return "it is not a folder";
+    PHYSFS_freeList(tree->names);
+    *names = tree->names = PHYSFS_enumerateFiles(locate(tree, path->text).text);
+    return *names ? NULL : last_error();
+}
+
+static bool has_file(ty_tree *tree, const char *path) { return PHYSFS_exists(locate(tree, path).text); }
+
+/* Zipping a folder puts everything one level down, and macOS adds __MACOSX and .DS_Store beside it. */
+static void enter_only_folder(ty_tree *tree) {
+    char **entries = PHYSFS_enumerateFiles(tree->top);
+    const char *only = NULL;
+    int count = 0;
+    for (char **entry = entries; entry && *entry; entry++) {
+        PHYSFS_Stat found;
+        if ((*entry)[0] == '.' || strcmp(*entry, "__MACOSX") == 0) continue;
+        if (!PHYSFS_stat(locate(tree, *entry).text, &found)) continue;
+        if (found.filetype != PHYSFS_FILETYPE_DIRECTORY) continue;
+        only = *entry;
+        count++;
+    }
+    size_t length = strlen(tree->top);
+    if (count == 1) (void)snprintf(tree->top + length, sizeof tree->top - length, "/%s", only);
+    PHYSFS_freeList(entries);
+}
+
+static const char *find_top(ty_tree *tree, const char *marker) {
+    static char reason[2 * TY_PATH_SIZE];
+    ty_path path, real;
+    const char *problem = ty_path_clean(marker, &path);
+    if (problem || has_file(tree, marker)) return problem;
+    if (!tree->is_folder && !ty_tree_respell(tree, &path, &real)) enter_only_folder(tree);
+    if (has_file(tree, marker)) return NULL;
+    if (ty_tree_respell(tree, &path, &real))
+        (void)snprintf(reason, sizeof reason, "its %s is spelled '%s'", marker, real.text);
+    else if (PHYSFS_getLastErrorCode() == PHYSFS_ERR_SYMLINK_FORBIDDEN)
+        (void)snprintf(reason, sizeof reason, "its %s is a symbolic link, which is not followed", marker);
+    else
+        (void)snprintf(reason, sizeof reason, "it holds no %s", marker);
+    return reason;
+}
+
+static const char *mount(ty_tree *tree, const char *source) {
+    static unsigned mounts;
+    struct stat status;
+    tree->source = realpath(source, NULL);
+    if (!tree->source || stat(tree->source, &status) != 0) return strerror(errno);
+    tree->is_folder = S_ISDIR(status.st_mode);
+    if (!tree->is_folder && !S_ISREG(status.st_mode)) return "it is not an ordinary file";
+    if (!PHYSFS_isInit() && !PHYSFS_init(NULL)) return last_error();
+    (void)snprintf(tree->top, sizeof tree->top, "%u", ++mounts);
+    if (!PHYSFS_mount(tree->source, tree->top, 1)) return last_error();
+    const char *point = PHYSFS_getMountPoint(tree->source);
+    (void)snprintf(tree->top, sizeof tree->top, "%.*s", (int)strcspn(point, "/"), point);
+    return NULL;
+}
+
+const char *ty_tree_open(const char *source, const char *marker, ty_tree **tree) {
+    ty_tree *opened = *tree = calloc(1, sizeof *opened);
+    if (!opened) return "there is not enough memory";
+    opened->files = (ty_files_service){opened, tree_stat, tree_read, tree_open, tree_list};
+    opened->next = open_trees;
+    open_trees = opened;
+    const char *reason = mount(opened, source);
+    if (!reason && marker) reason = find_top(opened, marker);
+    if (reason) {
+        ty_tree_close(opened);
+        *tree = NULL;
+    }
+    return reason;
+}
+
+static bool is_in_use(const char *source) {
+    for (const ty_tree *tree = open_trees; tree; tree = tree->next)
+        if (tree->source && strcmp(tree->source, source) == 0) return true;
+    return false;
+}
+
+void ty_tree_close(ty_tree *tree) {
+    if (!tree) return;
+    ty_tree **link = &open_trees;
+    while (*link != tree) link = &(*link)->next;
+    *link = tree->next;
+    if (PHYSFS_isInit()) {
+        PHYSFS_freeList(tree->names);
+        if (tree->source && !is_in_use(tree->source)) PHYSFS_unmount(tree->source);
+        if (!open_trees) PHYSFS_deinit();
+    }
+    free(tree->source);
+    free(tree);
+}
+
+ty_files_service *ty_tree_files(ty_tree *tree) { return &tree->files; }
+
+const char *ty_tree_folder(const ty_tree *tree) { return tree->is_folder ? tree->source : NULL; }

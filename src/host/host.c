@@ -1,0 +1,100 @@
+#include "host/host.h"
+
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "host/files/disk.h"
+#include "host/game.h"
+#include "host/interrupt.h"
+#include "host/prompt/prompt.h"
+#include "host/report.h"
+
+static bool read_replay(const char *path, ty_replay *replay) {
+    char *text = NULL;
+    size_t size = 0;
+    const char *reason = ty_disk_read(path, &text, &size);
+    if (reason) return ty_fail("cannot read the replay '%s': %s", path, reason);
+    ty_replay_error error;
+    ty_status status = ty_replay_parse(text, size, replay, &error);
+    free(text);
+    if (status == TY_INVALID) return ty_fail("%s:%zu: %s", path, error.line, error.reason);
+    return status == TY_OK || ty_fail("cannot read the replay '%s': there is not enough memory", path);
+}
+
+static lua_Integer fresh_seed(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (lua_Integer)now.tv_sec * 1000000 + now.tv_nsec / 1000 + ((lua_Integer)getpid() << 40);
+}
+
+/* False, once reported, when the command line names something that will not do. */
+static bool open_host(ty_host *host) {
+    const ty_options *options = host->options;
+    host->seed = options->seed.given ? options->seed.value : fresh_seed();
+    host->has_prompt = options->interactive || (!options->game && options->code.count == 0);
+    if (!ty_game_files_open(&host->files, options->game)) return false;
+    if (options->replay && !read_replay(options->replay, &host->replay)) return false;
+
+    host->display = host->devices.display = ty_display_create(options->headless);
+    if (!host->display) return ty_fail("there is not enough memory");
+
+    host->services.files = &host->files.service;
+    host->services.gfx = ty_display_service(host->display);
+    host->services.input = &host->input;
+    return true;
+}
+
+static void fail_on_exit(ty_host *host) {
+    if (host->status == TY_EXIT_OK) host->status = TY_EXIT_ERROR;
+}
+
+/* The files that options asked for. They are written after an error too. */
+static void write_results(ty_host *host) {
+    const char *screenshot = host->options->screenshot;
+    if (screenshot && !ty_display_screenshot(host->display, screenshot)) {
+        ty_report("%s", ty_display_error(host->display));
+        fail_on_exit(host);
+    }
+}
+
+static void close_host(ty_host *host) {
+    ty_game_close(host);
+    ty_devices_close(&host->devices);
+    if (host->display) ty_display_destroy(host->display);
+    ty_replay_free(&host->replay);
+    ty_input_free(&host->input);
+    ty_game_files_close(&host->files);
+}
+
+void ty_host_quit(ty_host *host, int status) {
+    if (!host->done) host->status = status;
+    host->done = true;
+}
+
+void ty_host_exit(ty_host *host, int status) {
+    host->status = status;
+    if (host->L) { /* or a finalizer asks, while the state closes */
+        write_results(host);
+        close_host(host);
+    }
+    exit(host->status);
+}
+
+int ty_host_run(const ty_options *options) {
+    ty_host host = {.options = options};
+    if (open_host(&host)) {
+        ty_interrupt_install();
+        ty_game_start(&host);
+        if (host.has_prompt && host.L)
+            ty_prompt_run(&host);
+        else
+            ty_loop_run(&host);
+        ty_game_end(&host);
+        write_results(&host);
+    } else {
+        host.status = TY_EXIT_USAGE;
+    }
+    close_host(&host);
+    return host.status;
+}

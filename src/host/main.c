@@ -1,0 +1,42 @@
+/* The tycho program: picks a subcommand, or runs a game, a line or the prompt. */
+#include <string.h>
+
+#include "host/host.h"
+
+typedef struct {
+    const char *name, *usage, *help;
+    int (*run)(int argc, char **argv); /* argv[0] is the name; returns the exit status */
+} subcommand;
+
+static const subcommand SUBCOMMANDS[] = {
+    {0},
+};
+
+static void print_use(const char *usage, const char *help) { printf("  tycho %-23s %s\n", usage, help); }
+
+static int print_help(void) {
+    puts("Usage:");
+    print_use("", "the prompt");
+    print_use("GAME [ARG...]", "run a .lua file, a folder with main.lua, or a zip of one");
+    for (const subcommand *command = SUBCOMMANDS; command->name; command++)
+        print_use(command->usage, command->help);
+    puts("\nOptions, before or after GAME and up to --:");
+    ty_options_print(stdout);
+    return TY_EXIT_OK;
+}
+
+static int run(const ty_options *options) {
+    if (options->help) return print_help();
+    if (!options->version) return ty_host_run(options);
+    puts("Tycho " TYCHO_VERSION " (" LUA_RELEASE ")");
+    return TY_EXIT_OK;
+}
+
+int main(int argc, char **argv) {
+    for (const subcommand *command = SUBCOMMANDS; argc > 1 && command->name; command++)
+        if (strcmp(command->name, argv[1]) == 0) return command->run(argc - 1, argv + 1);
+    static ty_options options;
+    int status = ty_options_parse(argc, argv, &options) ? run(&options) : TY_EXIT_USAGE;
+    ty_options_free(&options);
+    return status;
+}

@@ -1,0 +1,10 @@
+/* The program's own messages: one line each on stderr, after "tycho: ". */
+#pragma once
+
+#include <stdbool.h>
+
+/* Control characters other than newline and tab are written as \xNN, so no text can drive the terminal. */
+__attribute__((format(printf, 1, 2))) void ty_report(const char *format, ...);
+
+/* Reports, and is false. */
+#define ty_fail(...) (ty_report(__VA_ARGS__), false)
