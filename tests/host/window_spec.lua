@@ -1,0 +1,49 @@
+local support = require "tests.host.support"
+
+describe("a real window", function()
+  local screen
+  setup(function() screen = require("tests.host.support.screen").start() end)
+  teardown(function() screen:__close() end)
+
+  local function start(text, ...)
+    return support.start { support.folder { ["main.lua"] = text }, env = screen.env, ... }
+  end
+
+  it("hears real keys, text, the mouse and a new size, even with time stopped", function()
+    local game <close> = start [[
+      tycho.config { title = "Keys", width = 200, height = 100 }
+      local input = tycho.input
+      for _, name in ipairs { "key", "text", "resize" } do tycho.on(name, function(...) print(name, ...) end) end
+      function tycho.update()
+        if input.pressed "mouse1" then print("click", input.mouse()) end
+        if input.held "right" then print("moving", input.movement()) end
+        if input.pressed "p" then tycho.time.scale = 0 print "stopped" end
+        if input.pressed "escape" then tycho.quit(5) end
+      end]]
+    local window = screen:focus "Keys"
+    screen:xdotool("key", "shift+a", "keydown", "Right")
+    game:expect "moving\tvec2(1, 0)"
+    screen:xdotool("keyup", "Right", "mousemove", "--window", window, 30, 40, "click", 1)
+    game:expect "click\tvec2(30, 40)"
+    screen:xdotool("windowsize", window, 300, 150)
+    game:expect "resize\t300\t150"
+    screen:xdotool("key", "p")
+    game:expect "stopped"
+    screen:xdotool("key", "Escape")
+    assert.equal(5, game:finish().status)
+    support.contains(game.stdout, "key\tlshift\ttrue\nkey\ta\ttrue\ntext\tA\n")
+    assert.equal(1, select(2, game.stdout:gsub("key\ta\tfalse", "")))
+  end)
+
+  it("shows an error until Escape is pressed", function()
+    local path = support.path ".png"
+    local game <close> = start([[
+      tycho.config { title = "Broken", width = 400, height = 200 }
+      function tycho.draw() tycho.gfx.clear(0, 0, 0) error "out of cheese" end]], "--screenshot", path)
+    game:expect "main.lua:2: out of cheese"
+    screen:focus "Broken"
+    screen:xdotool("key", "Escape")
+    assert.equal(1, game:finish().status)
+    assert.matches("[\200-\255][\200-\255][\200-\255]\255", support.image(path).bytes) -- light text
+  end)
+end)
