@@ -3,6 +3,8 @@
 #include "bindings/check.h"
 #include "bindings/errors.h"
 #include "bindings/kernel/array.h"
+#include "bindings/files/files.h"
+#include "bindings/input/input.h"
 #include "bindings/math/math.h"
 #include "bindings/owner.h"
 #include "core/embedded.h"
@@ -15,8 +17,10 @@ static const luaL_Reg NATIVE[] = {
     {"check", ty_open_check},
     {"compass", ty_open_compass},
     {"ease", ty_open_ease},
+    {"files", ty_open_files},
     {"geom", ty_open_geom},
     {"grid", ty_open_grid},
+    {"input", ty_open_input},
     {"rng", ty_open_rng},
     {"y_up", ty_open_y_up},
     {0},

@@ -1,7 +1,3 @@
-if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
-  return()
-endif()
-
 find_package(Threads REQUIRED)
 find_library(LUA_ARCHIVE liblua5.4.a HINTS ${LUA_LIBRARY_DIRS} REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
@@ -11,6 +7,13 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(tycho ${sources})
 target_link_libraries(tycho PRIVATE
   tycho_bindings ${LUA_ARCHIVE} PkgConfig::LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
+target_compile_definitions(tycho PRIVATE _GNU_SOURCE)
+
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/host/*.lua)
+tycho_embed(tycho ty_host_scripts ${PROJECT_SOURCE_DIR}/scripts ${scripts})
+
+# See repeatable.c and interrupt.c.
+target_link_options(tycho PRIVATE LINKER:--wrap=luaS_hash LINKER:--wrap=lua_resume)
 
 # Exporting Lua's functions lets games load C modules.
 set_target_properties(tycho PROPERTIES ENABLE_EXPORTS ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

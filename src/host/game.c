@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bindings/errors.h"
 #include "bindings/input/input.h"
 #include "bindings/loop.h"
-#include "bindings/errors.h"
 #include "bindings/modules.h"
 #include "core/embedded.h"
 #include "host/files/loader.h"

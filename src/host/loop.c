@@ -224,7 +224,8 @@ static double frame_period(const ty_host *host) {
     bool is_drawn = loop->game.draws && !host->error;
     if (host->options->headless) return is_running(host) ? 0 : IDLE_PERIOD;
     if (!is_running(host) && !is_drawn) return IDLE_PERIOD;
-    if (!is_drawn || loop->has_no_screen) return ty_clamp(loop->game.dt / loop->game.scale, 0.004, IDLE_PERIOD);
+    if (!is_drawn || loop->has_no_screen)
+        return ty_clamp(loop->game.dt / loop->game.scale, 0.004, IDLE_PERIOD);
     /* A little fast, so that where vertical sync works it is that which sets the pace. */
     return loop->vsync ? 1.0 / (ty_display_refresh_rate(host->display) + 1) : 0;
 }

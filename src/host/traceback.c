@@ -8,7 +8,9 @@
 
 #define HEADING "\nstack traceback:"
 
-static bool starts_with(const char *text, const char *start) { return strncmp(text, start, strlen(start)) == 0; }
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
 
 /* Lines start at their newline. A C function is the user's business only if the user's code called it. */
 static bool is_internal(const char *line) {

@@ -37,7 +37,8 @@ bool ty_input_event_is_valid(const ty_input_event *event) {
 
 /* A fast mouse sends a thousand events a second, of which a tick needs only the sum or the last. */
 static bool merge(ty_input_event *last, const ty_input_event *event) {
-    if (last->kind != event->kind || last->side != event->side || last->simulated != event->simulated) return false;
+    if (last->kind != event->kind || last->side != event->side || last->simulated != event->simulated)
+        return false;
     switch (event->kind) {
     case TY_INPUT_MOTION:
     case TY_INPUT_WHEEL: last->value = ty_vec2_add(last->value, event->value); return true;

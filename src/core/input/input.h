@@ -32,7 +32,7 @@ typedef struct {
     ty_key key;
     ty_side side;
     ty_vec2 value;
-    bool simulated; /* sent by the game itself, which will send it again in a replay */
+    bool simulated;                /* sent by the game itself, which will send it again in a replay */
     char text[TY_INPUT_TEXT_SIZE]; /* UTF-8, terminated */
 } ty_input_event;
 

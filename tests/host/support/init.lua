@@ -119,11 +119,14 @@ end
 -- Waits until stdout or stderr holds the text, `times` times if that is given.
 function Process:expect(text, times)
   local pattern = text:gsub("%p", "%%%0")
-  support.wait_for(function()
-    return select(2, table.concat({ self:output() }, "\n"):gsub(pattern, "")) >= (times or 1)
-  end, function()
+  local function describe()
     return ("no %q in:\n%s%s"):format(text, self:output())
-  end)
+  end
+  support.wait_for(function()
+    local ended = not lfs.attributes("/proc/" .. self:pid())
+    local found = select(2, table.concat({ self:output() }, "\n"):gsub(pattern, "")) >= (times or 1)
+    return found or ended and error(describe(), 4)
+  end, describe)
 end
 
 -- The program's own process id.
