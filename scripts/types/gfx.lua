@@ -434,7 +434,7 @@ function Shader:draw(fn, ...) end
 function Shader:release() end
 
 ---Compiles a shader from a game file or from GLSL that defines `vec4 effect(vec4 color, vec2 uv, vec2 pixel)`.
----While drawing, it also comes into use. Given a shader, this uses it; given nothing, it goes back to none.
+---Given a shader, this uses it; given nothing, it goes back to none.
 ---```lua
 ---local grey = tycho.gfx.shader("vec4 effect(vec4 c, vec2 uv, vec2 pixel) { return vec4(c.ggg, c.a); }")
 ---function tycho.draw()

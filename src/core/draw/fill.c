@@ -79,9 +79,9 @@ static ty_status clip_ears(polygon *shape, ty_stream *scratch) {
     if (status != TY_OK) return status;
     corners ring = link_corners(shape, (uint32_t *)scratch->bytes);
     uint64_t effort = 0;
-    if ((uint64_t)ring.hollow_count * shape->count > EFFORT_LIMIT) return TY_LIMIT;
+    if ((uint64_t)ring.hollow_count * shape->count > EFFORT_LIMIT) return TY_INVALID;
     for (uint32_t left = shape->count, at = 0, misses = 0; left > 2; at = ring.after[at]) {
-        if ((effort += ring.hollow_count + 1) > EFFORT_LIMIT) return TY_LIMIT;
+        if ((effort += ring.hollow_count + 1) > EFFORT_LIMIT) return TY_INVALID;
         if (!is_ear(shape, &ring, at) && ++misses < left) continue;
         uint32_t before = ring.before[at], after = ring.after[at];
         add_triangle(shape, before, at, after);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/draw/color.h"
-#include "core/math/vec3.h"
+#include "core/draw/camera.h"
 
 /* A value for each of many things, with each component in an array of its own. */
 typedef struct {
@@ -24,4 +24,9 @@ static inline ty_vec2 ty_lanes_vec2(const ty_lanes *lanes, size_t i) {
 static inline ty_vec3 ty_lanes_vec3(const ty_lanes *lanes, size_t i) {
     if (lanes->width == 1) return ty_vec3_splat(lanes->lane[0][i]);
     return (ty_vec3){lanes->lane[0][i], lanes->lane[1][i], lanes->width > 2 ? lanes->lane[2][i] : 0};
+}
+
+/* From three components, or from two in the view's plane. */
+static inline ty_vec3 ty_lanes_point(const ty_lanes *lanes, size_t i, ty_view view) {
+    return lanes->width == 2 ? ty_view_point(view, lanes->lane[0][i], lanes->lane[1][i]) : ty_lanes_vec3(lanes, i);
 }

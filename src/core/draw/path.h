@@ -36,7 +36,7 @@ static inline void ty_path_add(ty_painter *painter, ty_vec3 point) {
 
 /* Both use up the path. Corners are mitred, or rounded where they are sharp; ends are square. */
 ty_status ty_path_stroke(ty_painter *painter, bool closed, ty_ink ink);
-/* TY_LIMIT for a concave shape so intricate that cutting it into triangles would stall the game. */
+/* TY_INVALID for a concave shape so intricate that cutting it into triangles would stall the game. */
 ty_status ty_path_fill(ty_painter *painter, ty_color color);
 
 static inline ty_status ty_path_draw(ty_painter *painter, ty_ink ink) {

@@ -169,9 +169,7 @@ static void draw_varied(ty_painter *painter, ty_sprite sprite, const ty_sprite_c
                     (sprite.sized && ty_painter_in_perspective(painter));
     ty_sprite_look look = look_of(state, &sprite, 1);
     for (size_t i = 0; i < crowd->count; i++) {
-        ty_vec3 at = ty_lanes_vec3(&crowd->positions, i);
-        if (crowd->positions.width == 2) at = ty_view_point(state->view, at.x, at.y);
-        ty_vec4 pixel = ty_painter_project(painter, at);
+        ty_vec4 pixel = ty_painter_project(painter, ty_lanes_point(&crowd->positions, i, state->view));
         if (ty_plane_distance(0, pixel) < 0) continue;
         vary(&sprite, crowd, i);
         if (crowd->frames.width) set_region(&look, &sprite);

@@ -223,7 +223,7 @@ const char *ty_programs_compile(const char *name, const char *source, ty_shader 
     ty_programs *programs = calloc(1, sizeof *programs);
     if (!programs) return "not enough memory";
     programs->name = strdup(name);
-    programs->source = strdup(source);
+    programs->source = strdup(strncmp(source, "\xEF\xBB\xBF", 3) == 0 ? source + 3 : source);
     const char *reason = create_shader(programs, shader);
     if (reason) destroy_programs(programs);
     return reason;

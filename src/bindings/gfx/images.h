@@ -1,0 +1,28 @@
+/* Images and canvases in Lua. */
+#pragma once
+
+#include "bindings/gfx/handle.h"
+#include "core/draw/image.h"
+#include "core/math/vec2.h"
+
+typedef struct {
+    ty_gfx_handle handle; /* to a ty_image */
+    int sampling;
+    ty_vec2 frame_size; /* zero unless it is a sheet */
+    bool edited; /* its pixels are not those of a file */
+} ty_image_object;
+
+/* An image or a canvas, released or not; NULL for any other value. */
+ty_image_object *ty_test_image(lua_State *L, int index);
+ty_image_object *ty_check_image(lua_State *L, int index);
+/* Also raises for the canvas that is being drawn on. */
+ty_image_object *ty_check_image_to_draw(lua_State *L, int index, const ty_image *target);
+
+/* Pushes a new hold on an image, charged in full. */
+ty_image_object *ty_push_image(lua_State *L, ty_image *image, int sampling);
+
+/* "linear" or "nearest", as sampling. */
+int ty_check_filter(lua_State *L, int index);
+
+/* Has every shader of this state that reads one image read another. */
+void ty_swap_shader_image(lua_State *L, const ty_image *old, ty_image *image);
