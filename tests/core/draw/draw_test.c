@@ -1,0 +1,305 @@
+#include "tests/core/support.h"
+
+#include <string.h>
+
+#include "core/draw/layout.h"
+#include "core/draw/shapes.h"
+#include "core/draw/solids.h"
+#include "core/draw/sprites.h"
+#include "core/draw/text.h"
+#include "core/list.h"
+#include "core/math/rng.h"
+
+static long allocations_left = -1; /* until one fails */
+
+static bool allocation_fails(void) { return allocations_left >= 0 && allocations_left-- == 0; }
+
+#define WRAP(name, parameters, arguments)                                                                    \
+    void *__real_##name parameters;                                                                          \
+    void *__wrap_##name parameters;                                                                          \
+    void *__wrap_##name parameters { return allocation_fails() ? NULL : __real_##name arguments; }
+WRAP(malloc, (size_t size), (size))
+WRAP(calloc, (size_t count, size_t size), (count, size))
+WRAP(realloc, (void *block, size_t size), (block, size))
+
+/* A typeface in which each glyph is half an em wide, and "AV" a tenth closer. */
+static uint32_t find_glyph(void *self, uint32_t code) { return (void)self, code; }
+static double glyph_advance(void *self, uint32_t glyph) { return (void)self, glyph == 0xFFFD ? 1 : 0.5; }
+static double kern(void *self, uint32_t a, uint32_t b) { return (void)self, a == 'A' && b == 'V' ? -0.1 : 0; }
+static void close_face(void *self) { (void)self; }
+
+static bool render_glyph(void *self, uint32_t glyph, ty_glyph_style style, ty_glyph_bitmap *bitmap) {
+    static const uint8_t row[TY_GLYPH_SIZE_LIMIT];
+    *bitmap = (ty_glyph_bitmap){row, (int)style.size / 2, (int)style.size, 0, 0, (int)style.size};
+    return (void)self, glyph != ' ';
+}
+
+static const ty_face_reader READER = {NULL, find_glyph, glyph_advance, kern, render_glyph, close_face, 0.8, 0.2, 1};
+static const ty_vec3 ORIGIN = {0, 0, 0};
+static const ty_rect SCREEN = {0, 0, 960, 540};
+
+static ty_painter *new_painter(void) {
+    ty_face *face = NULL;
+    ty_painter *painter = NULL;
+    if (ty_face_create(READER, NULL, &face) == TY_OK && ty_painter_create(face, &painter) == TY_OK)
+        ty_painter_set_target(painter, NULL, 960, 540, 1);
+    ty_release(face);
+    return painter;
+}
+
+static int set_up(void **state) { return !(*state = new_painter()); }
+
+static int tear_down(void **state) { return ty_painter_destroy(*state), 0; }
+
+/* The sum of each triangle's area times its mean cover. */
+static double covered_area(const ty_painter *painter) {
+    const ty_stream *streams = painter->list.streams;
+    const ty_draw_vertex *vertices = (const ty_draw_vertex *)streams[TY_STREAM_VERTICES].bytes;
+    const uint32_t *indices = (const uint32_t *)streams[TY_STREAM_INDICES].bytes;
+    double area = 0;
+    for (size_t i = 0; i < streams[TY_STREAM_INDICES].size / sizeof *indices; i += 3) {
+        ty_draw_vertex a = vertices[indices[i]], b = vertices[indices[i + 1]], c = vertices[indices[i + 2]];
+        double twice = ty_vec2_cross((ty_vec2){b.x - a.x, b.y - a.y}, (ty_vec2){c.x - a.x, c.y - a.y});
+        area += fabs(twice) / 2 * (a.cover + b.cover + c.cover) / 765;
+    }
+    return area;
+}
+
+static void shapes_and_text_share_one_command(void **state) {
+    ty_painter *painter = *state;
+    ty_text text = ty_text_defaults(painter, "score", 5);
+    for (int i = 0; i < 100; i++) {
+        ty_mat3x4 step = ty_mat3x4_translation((ty_vec3){1, 1, 0});
+        ty_ink ink = {{(uint8_t)i, 0, 0, 255}, 2, i % 2};
+        ty_painter_transform(painter, &step);
+        ty_draw_circle(painter, ORIGIN, 10, ink);
+        ty_draw_text(painter, &text, ORIGIN);
+        ty_draw_rect(painter, ORIGIN, (ty_vec2){5, 5}, 0, ink);
+    }
+    assert_int_equal(ty_draw_list_length(&painter->list), 1);
+    ty_painter_change(painter)->style.blend = TY_BLEND_ADD;
+    ty_draw_text(painter, &text, ORIGIN);
+    assert_int_equal(ty_draw_list_length(&painter->list), 2);
+}
+
+static void concave_polygons_cover_their_area_once(void **state) {
+    ty_painter *painter = *state;
+    ty_rng rng = {7};
+    for (int round = 0; round < 200; round++) {
+        size_t count = 5 + (size_t)round % 20;
+        double step = (round % 2 ? 360.0 : -360.0) / (double)count, radii[24], area = 0;
+        for (size_t i = 0; i < count; i++) radii[i] = 500 + (double)(ty_rng_bits(&rng) % 2000);
+        ty_draw_list_clear(&painter->list);
+        ty_path_begin(painter, count);
+        for (size_t i = 0; i < count; i++) {
+            ty_path_add(painter, ty_vec2_to_vec3(ty_vec2_scale(ty_vec2_from_angle(step * (double)i), radii[i]), 0));
+            area += radii[i] * radii[(i + 1) % count] * fabs(ty_sin(step)) / 2;
+        }
+        assert_int_equal(ty_path_fill(painter, TY_WHITE), TY_OK);
+        assert_near(covered_area(painter), area, area * 1e-4);
+    }
+}
+
+static void a_vast_concave_polygon_is_refused(void **state) {
+    ty_painter *painter = *state;
+    ty_path_begin(painter, 50000);
+    for (int i = 0; i < 50000; i++)
+        ty_path_add(painter, ty_vec2_to_vec3(ty_vec2_rotate((ty_vec2){i % 2 ? 900 : 1000, 0}, i * 0.0072), 0));
+    assert_int_equal(ty_path_fill(painter, TY_WHITE), TY_INVALID);
+    assert_near(covered_area(painter), 0, 0);
+}
+
+static void wild_coordinates_give_only_finite_vertices(void **state) {
+    static const double wild[] = {0, 1, -300, 1e-300, 1e9, -1e30, 1e308, INFINITY, NAN};
+    ty_painter *painter = *state;
+    ty_rng rng = {3};
+    for (int round = 0; round < 1000; round++) {
+        double x[7];
+        for (int i = 0; i < 7; i++) x[i] = wild[ty_rng_bits(&rng) % TY_COUNT(wild)];
+        ty_camera camera = ty_camera_defaults();
+        camera.view = (ty_view)(round % 3);
+        ty_painter_set_camera(painter, &camera, SCREEN);
+        ty_vec3 a = {x[0], x[1], x[2]}, b = {x[3], x[4], x[5]};
+        ty_ink ink = {TY_WHITE, isfinite(x[6]) ? fabs(x[6]) : 1, round % 2};
+        ty_text text = ty_text_defaults(painter, "x", 1);
+        ty_draw_arrow(painter, a, b, -1, ink);
+        ty_draw_rect(painter, a, (ty_vec2){b.x, b.y}, b.z, ink);
+        ty_draw_arc(painter, a, b.x, b.y, b.z, ink);
+        ty_draw_text(painter, &text, a);
+        assert_true(isfinite(covered_area(painter)));
+        ty_draw_list_clear(&painter->list);
+    }
+}
+
+static void assert_measures(const ty_painter *painter, const char *words, double wrap, double width, size_t lines) {
+    ty_text text = ty_text_defaults(painter, words, strlen(words));
+    text.font.size = 20;
+    text.wrap = wrap;
+    ty_text_size size = ty_text_measure(&text);
+    assert_near(size.width, width, 1e-9);
+    assert_int_equal(size.lines, lines);
+    assert_near(size.height, 20.0 * (double)lines, 0);
+}
+
+static void text_is_kerned_and_wrapped(void **state) {
+    assert_measures(*state, "", 0, 0, 1);
+    assert_measures(*state, "AVA", 0, 28, 1);
+    assert_measures(*state, "one\r\nthree\n", 0, 50, 3);
+    assert_measures(*state, "a\tb", 0, 50, 1);
+    assert_measures(*state, "one two three", 70, 70, 2);
+    assert_measures(*state, "one    two", 45, 30, 2);
+    assert_measures(*state, "well-known", 70, 50, 2);
+    assert_measures(*state, "abcdefghij", 40, 40, 3);
+    assert_measures(*state, "abc", 1, 1, 3);
+}
+
+static void each_byte_that_is_not_utf8_is_replaced(void **state) {
+    assert_measures(*state, "\xC3\xA9\xE2\x82\xAC\xF0\x9F\x98\x80", 0, 30, 1);
+    assert_measures(*state, "\xEF\xBB\xBFx", 0, 10, 1);
+    assert_measures(*state, "\xE9t", 0, 30, 1);
+    assert_measures(*state, "\xC0\x80", 0, 40, 1);
+    assert_measures(*state, "\xED\xA0\x80", 0, 60, 1);
+    assert_measures(*state, "\xF0\x9F", 0, 40, 1);
+}
+
+static void a_full_atlas_is_replaced_while_the_list_keeps_it(void **state) {
+    ty_painter *painter = *state;
+    ty_text text = ty_text_defaults(painter, "abcdefgh", 8);
+    for (int size = 200; size < 250; size++) {
+        text.font.size = size;
+        assert_int_equal(ty_draw_text(painter, &text, ORIGIN), TY_OK);
+    }
+    size_t count = ty_draw_list_length(&painter->list);
+    assert_in_range(count, 4, 12);
+    assert_int_equal(ty_draw_list_commands(&painter->list)[0].image->resource.references, 1);
+    assert_int_equal(ty_draw_list_last(&painter->list)->image->width, 2048);
+}
+
+static void scopes_contain_pushes_and_pops(void **state) {
+    ty_painter *painter = *state;
+    ty_paint_scope scope;
+    ty_painter_push(painter);
+    ty_painter_enter(painter, &scope);
+    assert_int_equal(ty_painter_pop(painter), TY_INVALID);
+    ty_painter_change(painter)->style.line_width = 5;
+    int pushes = 0;
+    while (ty_painter_push(painter) == TY_OK) pushes++;
+    assert_int_equal(ty_painter_leave(painter, scope), pushes);
+    assert_near(painter->state->style.line_width, 1, 0);
+    ty_painter_push(painter);
+    assert_int_equal(ty_painter_leave(painter, scope), 0);
+    assert_ptr_equal(painter->state, painter->stack + 2);
+}
+
+static void a_crowd_lands_where_single_sprites_do(void **state) {
+    enum { COUNT = 37 };
+    ty_painter *painter = *state;
+    double lanes[3][COUNT];
+    for (int i = 0; i < 3 * COUNT; i++) lanes[i % 3][i / 3] = 1e6 + sin(i) * 10;
+    ty_image *image;
+    ty_image_create(TY_IMAGE_COLOR, 4, 4, &image);
+    ty_sprite sprite = ty_sprite_defaults(painter, image, 0);
+    for (int round = 0; round < 6; round++) {
+        ty_camera camera = ty_camera_defaults();
+        camera.view = (ty_view)(round % 3);
+        camera.position = (ty_vec3){1e6, 1e6 - 30, 1e6};
+        camera.facing = 20;
+        ty_painter_set_camera(painter, &camera, SCREEN);
+        ty_sprite_crowd crowd = {.count = COUNT, .positions = {{lanes[0], lanes[1], lanes[2]}, 2 + round % 2}};
+        if (camera.view == TY_VIEW_PERSPECTIVE) crowd.positions.width = 3;
+        ty_draw_list_clear(&painter->list);
+        ty_draw_sprites(painter, &sprite, &crowd);
+        for (size_t i = 0; i < COUNT; i++)
+            ty_draw_sprite(painter, &sprite, ty_lanes_point(&crowd.positions, i, camera.view), NULL);
+        assert_int_equal(ty_draw_list_last(&painter->list)->count, 2 * COUNT);
+        const ty_sprite_place *places = (ty_sprite_place *)painter->list.streams[TY_STREAM_PLACES].bytes;
+        for (size_t i = 0; i < COUNT; i++) assert_memory_equal(&places[i], &places[COUNT + i], 3 * sizeof(float));
+    }
+    ty_release(image);
+}
+
+static void the_lens_agrees_with_to_screen_and_rays(void **state) {
+    (void)state;
+    ty_rng rng = {11};
+    ty_rect viewport = {100, 50, 400, 300};
+    for (int round = 0; round < 300; round++) {
+        double r[5];
+        for (int i = 0; i < 5; i++) r[i] = (double)(ty_rng_bits(&rng) % 1700) / 10 - 85;
+        ty_camera camera = {(ty_view)(round % 3), {r[3], r[4], 7}, 25, r[0] * 2, r[1], r[2], 70, 0.1, 500};
+        ty_vec2 pixel = {300 + r[3], 200 + r[4]}, back;
+        ty_vec3 origin, direction;
+        ty_camera_ray(&camera, viewport, pixel, &origin, &direction);
+        ty_vec3 point = ty_vec3_add_scaled(origin, direction, 40);
+        assert_true(ty_camera_to_screen(&camera, viewport, point, &back));
+        ty_vec3 seen = ty_mat4_transform_point(ty_camera_lens(&camera, viewport), ty_vec3_sub(point, camera.position));
+        assert_near(ty_vec2_distance(back, pixel), 0, 1e-8);
+        assert_near(ty_vec2_distance(ty_vec3_to_vec2(seen), pixel), 0, 1e-8);
+        assert_near(seen.z, 0, 1);
+    }
+}
+
+static void the_screen_fits_the_window(void **state) {
+    (void)state;
+    ty_screen_layout dense = ty_layout_screen(TY_SCALING_RESIZE, 960, 540, (ty_window_size){800, 600, 1600, 1200});
+    assert_true(dense.width == 800 && dense.pixel_width == 1600 && dense.pixel_scale == 2);
+    ty_screen_layout fit = ty_layout_screen(TY_SCALING_FIT, 400, 200, (ty_window_size){500, 500, 1000, 1000});
+    assert_true(fit.width == 400 && fit.pixel_scale == 2.5 && fit.shown.top == 250 && fit.shown.bottom == 750);
+    double x = 250, y = 125;
+    ty_layout_to_screen(&fit, &x, &y);
+    assert_true(x == 200 && y == 0);
+    ty_screen_layout art = ty_layout_screen(TY_SCALING_PIXEL, 320, 180, (ty_window_size){1000, 700, 1000, 700});
+    assert_true(art.pixel_width == 320 && art.shown.left == 20 && art.shown.right == 980);
+}
+
+static ty_status draw_everything(ty_painter *painter, ty_image **image) {
+    ty_camera camera = ty_camera_defaults();
+    ty_text text = ty_text_defaults(painter, "AV text", 7);
+    ty_material material = ty_painter_material(painter);
+    ty_status status = ty_image_create(TY_IMAGE_COLOR, 4, 4, image);
+    if (status != TY_OK) return status;
+    ty_sprite sprite = ty_sprite_defaults(painter, *image, 0);
+    ty_painter_set_camera(painter, &camera, SCREEN);
+    status = ty_draw_sprite(painter, &sprite, ORIGIN, NULL);
+    if (status == TY_OK) status = ty_image_set_pixel(image, 1, 1, TY_WHITE);
+    if (status == TY_OK) status = ty_draw_text(painter, &text, ORIGIN);
+    if (status == TY_OK) status = ty_draw_circle(painter, ORIGIN, 1100, ty_painter_ink(painter));
+    if (status == TY_OK) status = ty_draw_grid(painter, 1e5, 1e4, ty_painter_ink(painter));
+    return status == TY_OK ? ty_draw_capsule(painter, &TY_MAT3X4_IDENTITY, 1, 3, &material) : status;
+}
+
+static void each_allocation_may_fail(void **state) {
+    (void)state;
+    long round = 0;
+    for (bool failed = true; failed; round++) {
+        allocations_left = round;
+        ty_painter *painter = new_painter();
+        ty_image *image = NULL;
+        ty_status status = painter ? draw_everything(painter, &image) : TY_NO_MEMORY;
+        failed = allocations_left < 0;
+        allocations_left = -1;
+        assert_true(status == TY_OK || (failed && status == TY_NO_MEMORY));
+        ty_release(image);
+        ty_painter_destroy(painter);
+    }
+    assert_true(round > 15);
+}
+
+#define PAINTING(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PAINTING(shapes_and_text_share_one_command),
+        PAINTING(concave_polygons_cover_their_area_once),
+        PAINTING(a_vast_concave_polygon_is_refused),
+        PAINTING(wild_coordinates_give_only_finite_vertices),
+        PAINTING(text_is_kerned_and_wrapped),
+        PAINTING(each_byte_that_is_not_utf8_is_replaced),
+        PAINTING(a_full_atlas_is_replaced_while_the_list_keeps_it),
+        PAINTING(scopes_contain_pushes_and_pops),
+        PAINTING(a_crowd_lands_where_single_sprites_do),
+        cmocka_unit_test(the_lens_agrees_with_to_screen_and_rays),
+        cmocka_unit_test(the_screen_fits_the_window),
+        cmocka_unit_test(each_allocation_may_fail),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
