@@ -12,9 +12,10 @@ typedef struct {
 static const ty_class CAMERA;
 static const char *const VIEWS[] = {"top", "side", "perspective", NULL};
 
-static double configured(lua_State *L, const char *key, double otherwise) {
+static double configured(lua_State *L, const char *key) {
     ty_push_loop_field(L, "settings");
-    double value = lua_getfield(L, -1, key) == LUA_TNUMBER ? lua_tonumber(L, -1) : otherwise;
+    lua_getfield(L, -1, key);
+    double value = lua_tonumber(L, -1);
     lua_pop(L, 2);
     return value;
 }
@@ -23,7 +24,7 @@ static double configured(lua_State *L, const char *key, double otherwise) {
 static ty_rect whole_screen(lua_State *L) {
     const ty_gfx_service *gfx = ty_context_of(L)->services.gfx;
     if (gfx) return (ty_rect){0, 0, gfx->painter->state->width, gfx->painter->state->height};
-    return (ty_rect){0, 0, configured(L, "width", 960), configured(L, "height", 540)};
+    return (ty_rect){0, 0, configured(L, "width"), configured(L, "height")};
 }
 
 static int gfx_size(lua_State *L) {
@@ -135,8 +136,12 @@ static const ty_class CAMERA = {
     .name = "camera",
     .size = sizeof(camera_object),
     .fields = (const ty_field[]){EACH_KEY(AS_FIELD){0}},
-    .methods = (const luaL_Reg[]){{"draw", camera_draw}, {"to_screen", camera_to_screen}, {"to_world", camera_to_world},
-                                  {"ray", camera_ray}, {"look_at", camera_look_at}, {0}},
+    .methods = (const luaL_Reg[]){{"draw", camera_draw},
+                                  {"to_screen", camera_to_screen},
+                                  {"to_world", camera_to_world},
+                                  {"ray", camera_ray},
+                                  {"look_at", camera_look_at},
+                                  {0}},
 };
 
 static int gfx_camera(lua_State *L) {

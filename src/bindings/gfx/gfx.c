@@ -3,7 +3,9 @@
 #include "bindings/context.h"
 #include "bindings/gfx/handle.h"
 
-ty_gfx_service *ty_check_gfx(lua_State *L) { return ty_need_service(L, ty_context_of(L)->services.gfx, "drawing"); }
+ty_gfx_service *ty_check_gfx(lua_State *L) {
+    return ty_need_service(L, ty_context_of(L)->services.gfx, "drawing");
+}
 
 ty_painter *ty_check_painter(lua_State *L) {
     ty_painter *painter = ty_check_gfx(L)->painter;

@@ -24,7 +24,8 @@ static inline int ty_check_drawn(lua_State *L, ty_status status) {
 
 /* Runs what follows in a scope of the painter, until the C function returns or raises. Pushes one value. */
 void ty_open_paint_scope(lua_State *L, ty_painter *painter);
-/* Calls the function at 2 with the arguments between it and that value, and raises if it leaves a push open. */
+/* Calls the function at 2 with the arguments between it and that value, and raises if it leaves a push open.
+ */
 void ty_call_in_paint_scope(lua_State *L, ty_painter *painter);
 
 /* Each adds its functions to the table on top. */

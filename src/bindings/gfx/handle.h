@@ -1,5 +1,5 @@
-/* A script's hold on an image, font, mesh or shader. It lets go when it is collected, when its owner is dropped
- * or when the script says so. */
+/* A script's hold on an image, font, mesh or shader. It lets go when it is collected, when its owner is
+ * dropped or when the script says so. */
 #pragma once
 
 #include "bindings/object.h"

@@ -25,7 +25,8 @@ ty_image_object *ty_check_image_to_draw(lua_State *L, int index, const ty_image 
 }
 
 int ty_check_filter(lua_State *L, int index) {
-    return ty_check_choice(L, index, (const char *const[]){"linear", "nearest", NULL}) ? TY_SAMPLE_NEAREST : 0;
+    return ty_check_choice(L, index, (const char *const[]){"linear", "nearest", NULL}) ? TY_SAMPLE_NEAREST
+                                                                                       : 0;
 }
 
 static size_t bytes_of(int width, int height) { return (size_t)width * (size_t)height * sizeof(ty_color); }
@@ -51,7 +52,8 @@ static int image_size(lua_State *L) {
 
 static int image_frames(lua_State *L) {
     const ty_image_object *object = ty_check_image(L, 1);
-    return ty_push_integer(L, object->frame_size.x ? ty_sheet_frames(object->handle.resource, object->frame_size) : 1);
+    return ty_push_integer(
+        L, object->frame_size.x ? ty_sheet_frames(object->handle.resource, object->frame_size) : 1);
 }
 
 static ty_vec2 read_pixel(lua_State *L, int *index, const ty_image *image) {
@@ -116,8 +118,11 @@ static int canvas_draw(lua_State *L) {
     return 0;
 }
 
-static const ty_field FIELDS[] = {{"width", image_width, NULL}, {"height", image_height, NULL},
-                                  {"size", image_size, NULL}, {"frames", image_frames, NULL}, {0}};
+static const ty_field FIELDS[] = {{"width", image_width, NULL},
+                                  {"height", image_height, NULL},
+                                  {"size", image_size, NULL},
+                                  {"frames", image_frames, NULL},
+                                  {0}};
 static const luaL_Reg METAMETHODS[] = {{"__gc", image_release}, {0}};
 
 static const ty_class IMAGE = {
@@ -125,7 +130,9 @@ static const ty_class IMAGE = {
     .size = sizeof(ty_image_object),
     .user_values = 1,
     .fields = FIELDS,
-    .methods = (const luaL_Reg[]){{"get_pixel", image_get_pixel}, {"set_pixel", image_set_pixel}, {"release", image_release}, {0}},
+    .methods =
+        (const luaL_Reg[]){
+            {"get_pixel", image_get_pixel}, {"set_pixel", image_set_pixel}, {"release", image_release}, {0}},
     .metamethods = METAMETHODS,
 };
 
@@ -133,7 +140,9 @@ static const ty_class CANVAS = {
     .name = "canvas",
     .size = sizeof(ty_image_object),
     .fields = FIELDS,
-    .methods = (const luaL_Reg[]){{"get_pixel", image_get_pixel}, {"draw", canvas_draw}, {"release", image_release}, {0}},
+    .methods =
+        (const luaL_Reg[]){
+            {"get_pixel", image_get_pixel}, {"draw", canvas_draw}, {"release", image_release}, {0}},
     .metamethods = METAMETHODS,
 };
 
@@ -191,10 +200,11 @@ static ty_image_object *load_image(lua_State *L, const char *path) {
 static ty_image_object *push_blank(lua_State *L, ty_image_kind kind, ty_vec2 size) {
     size = ty_vec2_ceil(size);
     if (size.x < 1 || size.y < 1 || size.x > TY_IMAGE_SIDE_LIMIT || size.y > TY_IMAGE_SIDE_LIMIT)
-        ty_fail(L, "each side must be from 1 to the limit of %d pixels, got %f by %f", TY_IMAGE_SIDE_LIMIT, size.x, size.y);
+        ty_fail(L, "each side must be from 1 to the limit of %d pixels, got %f by %f", TY_IMAGE_SIDE_LIMIT,
+                size.x, size.y);
     size_t layers = kind == TY_IMAGE_SMOOTH_CANVAS ? 9 : 1; /* four samples each of colour and depth */
-    ty_image_object *object =
-        ty_new_handle(L, kind == TY_IMAGE_COLOR ? &IMAGE : &CANVAS, layers * bytes_of((int)size.x, (int)size.y));
+    ty_image_object *object = ty_new_handle(L, kind == TY_IMAGE_COLOR ? &IMAGE : &CANVAS,
+                                            layers * bytes_of((int)size.x, (int)size.y));
     ty_image *image;
     ty_check_status(L, ty_image_create(kind, (int)size.x, (int)size.y, &image));
     object->handle.resource = image;
@@ -226,7 +236,8 @@ static int gfx_canvas(lua_State *L) {
     bool sized = !lua_isnoneornil(L, 1) && !lua_istable(L, 1);
     ty_vec2 size = sized ? ty_read_pair(L, &index, TY_VIEW_TOP) : (ty_vec2){screen->width, screen->height};
     image_options options = check_image_options(L, sized || lua_istable(L, 1) ? index : 3, true);
-    ty_image_object *object = push_blank(L, options.antialias ? TY_IMAGE_SMOOTH_CANVAS : TY_IMAGE_CANVAS, size);
+    ty_image_object *object =
+        push_blank(L, options.antialias ? TY_IMAGE_SMOOTH_CANVAS : TY_IMAGE_CANVAS, size);
     const char *reason = gfx->prepare_canvas(gfx->self, object->handle.resource);
     if (reason) ty_fail(L, "%s", reason);
     return finish(L, object, options);

@@ -9,7 +9,7 @@ typedef struct {
     ty_gfx_handle handle; /* to a ty_image */
     int sampling;
     ty_vec2 frame_size; /* zero unless it is a sheet */
-    bool edited; /* its pixels are not those of a file */
+    bool edited;        /* its pixels are not those of a file */
 } ty_image_object;
 
 /* An image or a canvas, released or not; NULL for any other value. */

@@ -4,9 +4,13 @@
 
 static const ty_class MESH;
 
-ty_mesh *ty_check_mesh(lua_State *L, int index) { return ((ty_gfx_handle *)ty_check_handle(L, index, &MESH))->resource; }
+ty_mesh *ty_check_mesh(lua_State *L, int index) {
+    return ((ty_gfx_handle *)ty_check_handle(L, index, &MESH))->resource;
+}
 
-static int mesh_vertex_count(lua_State *L) { return ty_push_integer(L, (lua_Integer)ty_check_mesh(L, 1)->vertex_count); }
+static int mesh_vertex_count(lua_State *L) {
+    return ty_push_integer(L, (lua_Integer)ty_check_mesh(L, 1)->vertex_count);
+}
 
 static int mesh_triangle_count(lua_State *L) {
     return ty_push_integer(L, (lua_Integer)ty_check_mesh(L, 1)->index_count / 3);
@@ -17,7 +21,9 @@ static int mesh_release(lua_State *L) { return ty_release_handle(ty_check_object
 static const ty_class MESH = {
     .name = "mesh",
     .size = sizeof(ty_gfx_handle),
-    .fields = (const ty_field[]){{"vertex_count", mesh_vertex_count, NULL}, {"triangle_count", mesh_triangle_count, NULL}, {0}},
+    .fields = (const ty_field[]){{"vertex_count", mesh_vertex_count, NULL},
+                                 {"triangle_count", mesh_triangle_count, NULL},
+                                 {0}},
     .methods = (const luaL_Reg[]){{"release", mesh_release}, {0}},
     .metamethods = (const luaL_Reg[]){{"__gc", mesh_release}, {0}},
 };
@@ -28,8 +34,9 @@ static const char *const KEYS[] = {"vertices", "normals", "uvs", "colors", "indi
 /* Of the list or array that is the option on top. */
 static size_t length_of(lua_State *L) {
     if (lua_istable(L, TY_OPTION)) return lua_rawlen(L, TY_OPTION);
-    if (!ty_is_array(L, TY_OPTION)) ty_arg_error(L, TY_OPTION, "list or array");
-    return ty_array_length(L, TY_OPTION);
+    const ty_array *array = ty_test_array(L, TY_OPTION);
+    if (!array) ty_arg_error(L, TY_OPTION, "list or array");
+    return array->count;
 }
 
 static void store(ty_mesh_vertex *vertex, part which, ty_vec3 value) {
@@ -46,14 +53,16 @@ static void copy_list(lua_State *L, ty_mesh *mesh, part which) {
         else if (ty_to_view_point(L, -1, TY_VIEW_TOP, &value))
             store(&mesh->vertices[i], which, value);
         else
-            ty_fail(L, "%s[%I] is %s, where a finite vector was expected", KEYS[which], (lua_Integer)i + 1, ty_describe(L, -1));
+            ty_fail(L, "%s[%I] is %s, where a finite vector was expected", KEYS[which], (lua_Integer)i + 1,
+                    ty_describe(L, -1));
     }
 }
 
 static void copy_part(lua_State *L, ty_mesh *mesh, part which) {
     size_t length = length_of(L);
     if (length != mesh->vertex_count)
-        ty_fail(L, "there are %I %s for %I vertices", (lua_Integer)length, KEYS[which], (lua_Integer)mesh->vertex_count);
+        ty_fail(L, "there are %I %s for %I vertices", (lua_Integer)length, KEYS[which],
+                (lua_Integer)mesh->vertex_count);
     ty_lanes lanes;
     int kinds = which == COLORS ? TY_OF_VEC3 | TY_OF_VEC4 : TY_OF_VEC2 | TY_OF_VEC3;
     if (!ty_to_lanes_of(L, TY_OPTION, kinds, length, &lanes)) {
@@ -78,8 +87,8 @@ static void copy_indices(lua_State *L, ty_mesh *mesh) {
             lua_rawgeti(L, -1, (lua_Integer)i + 1);
         lua_Integer index = lua_type(L, -1) == LUA_TNUMBER ? lua_tointeger(L, -1) : 0;
         if (index < 1 || index > (lua_Integer)mesh->vertex_count)
-            ty_fail(L, "indices[%I] is %s, and the vertices go from 1 to %I", (lua_Integer)i + 1, ty_describe(L, -1),
-                    (lua_Integer)mesh->vertex_count);
+            ty_fail(L, "indices[%I] is %s, and the vertices go from 1 to %I", (lua_Integer)i + 1,
+                    ty_describe(L, -1), (lua_Integer)mesh->vertex_count);
         mesh->indices[i] = (uint32_t)(index - 1);
     }
 }
@@ -107,12 +116,14 @@ static bool recall(lua_State *L, const int found[], part which) {
 int ty_push_mesh_from_table(lua_State *L) {
     ty_check_options(L, 1, "gfx.mesh", KEYS);
     int found[SMOOTH + 1];
-    for (part which = VERTICES; which <= SMOOTH; which++) found[which] = ty_option(L, 1, KEYS[which]) ? lua_gettop(L) : 0;
+    for (part which = VERTICES; which <= SMOOTH; which++)
+        found[which] = ty_option(L, 1, KEYS[which]) ? lua_gettop(L) : 0;
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     if (!recall(L, found, VERTICES)) ty_fail(L, "it needs vertices");
     size_t vertex_count = length_of(L), index_count = recall(L, found, INDICES) ? length_of(L) : vertex_count;
     if (index_count % 3 != 0)
-        ty_fail(L, "%I %s do not make whole triangles", (lua_Integer)index_count, KEYS[found[INDICES] ? INDICES : VERTICES]);
+        ty_fail(L, "%I %s do not make whole triangles", (lua_Integer)index_count,
+                KEYS[found[INDICES] ? INDICES : VERTICES]);
     ty_mesh *mesh = push_plain_mesh(L, vertex_count, index_count);
     int result = lua_gettop(L);
     for (part which = VERTICES; which <= COLORS; which++)

@@ -1,5 +1,8 @@
 #include "bindings/gfx/readers.h"
 
+#include <stdio.h>
+#include <string.h>
+
 bool ty_to_view_point(lua_State *L, int index, ty_view view, ty_vec3 *point) {
     const void *value = lua_touserdata(L, index);
     const ty_vec2 *flat = value;
@@ -43,7 +46,8 @@ ty_vec2 ty_check_pair(lua_State *L, int index) {
 }
 
 ty_vec2 ty_check_pair_or_number(lua_State *L, int index) {
-    return lua_type(L, index) == LUA_TNUMBER ? ty_vec2_splat(ty_check_finite(L, index)) : ty_check_pair(L, index);
+    return lua_type(L, index) == LUA_TNUMBER ? ty_vec2_splat(ty_check_finite(L, index))
+                                             : ty_check_pair(L, index);
 }
 
 ty_vec3 ty_check_extent(lua_State *L, int index) {
@@ -59,7 +63,8 @@ ty_rect ty_check_rect(lua_State *L, int index) {
     ty_rect rect = {0};
     if (vector && ty_vec4_is_finite(*vector)) rect = (ty_rect){vector->x, vector->y, vector->z, vector->w};
     if (to_numbers(L, index, 4, 4, list)) rect = (ty_rect){list[0], list[1], list[2], list[3]};
-    if (rect.width <= 0 || rect.height <= 0) ty_arg_error(L, index, "{x, y, width, height} with a size above 0");
+    if (rect.width <= 0 || rect.height <= 0)
+        ty_arg_error(L, index, "{x, y, width, height} with a size above 0");
     return rect;
 }
 
@@ -112,8 +117,44 @@ ty_color ty_check_color_arguments(lua_State *L, int index) {
         ty_color color = ty_check_color(L, index);
         return lua_isnoneornil(L, index + 1) ? color : ty_color_fade(color, ty_check_finite(L, index + 1));
     }
-    double r = ty_check_finite(L, index), g = ty_check_finite(L, index + 1), b = ty_check_finite(L, index + 2);
+    double r = ty_check_finite(L, index), g = ty_check_finite(L, index + 1),
+           b = ty_check_finite(L, index + 2);
     return color_of(L, r, g, b, ty_opt_finite(L, index + 3, 1));
+}
+
+static ty_lanes lanes_of(const ty_array *array) {
+    ty_lanes lanes = {.width = ty_array_width(array->kind)};
+    for (int i = 0; i < lanes.width; i++) lanes.lane[i] = ty_array_lane(array, i);
+    return lanes;
+}
+
+static const ty_array *check_array_among(lua_State *L, int index, int kinds) {
+    const ty_array *array = ty_test_array(L, index);
+    if (array && kinds & 1 << array->kind) return array;
+    char expected[64] = "array of";
+    for (size_t kind = 0, start = strlen(expected), used = start; TY_ARRAY_KIND_NAMES[kind]; kind++)
+        if (kinds & 1 << kind)
+            used += (size_t)snprintf(expected + used, sizeof expected - used, "%s %s",
+                                     used > start ? " or" : "", TY_ARRAY_KIND_NAMES[kind]);
+    ty_arg_error(L, index, expected);
+}
+
+bool ty_to_lanes_of(lua_State *L, int index, int kinds, size_t count, ty_lanes *lanes) {
+    if (!ty_test_array(L, index)) return false;
+    const ty_array *array = check_array_among(L, index, kinds);
+    if (array->count != count) {
+        char expected[64];
+        snprintf(expected, sizeof expected, "array of %zu elements", count);
+        ty_arg_error(L, index, expected);
+    }
+    *lanes = lanes_of(array);
+    return true;
+}
+
+size_t ty_check_positions(lua_State *L, int index, ty_lanes *lanes) {
+    const ty_array *array = check_array_among(L, index, TY_OF_VEC2 | TY_OF_VEC3);
+    *lanes = lanes_of(array);
+    return array->count;
 }
 
 bool ty_step_options(lua_State *L, ty_options *options) {

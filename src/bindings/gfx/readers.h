@@ -1,8 +1,8 @@
-/* The arguments that drawing takes. A `ty_read_` function takes one argument or several from `*index`, and moves
- * it past them. Nothing that they return is NaN or infinite. */
+/* The arguments that drawing takes. A `ty_read_` function takes one argument or several from `*index`, and
+ * moves it past them. Nothing that they return is NaN or infinite. */
 #pragma once
 
-#include "bindings/values.h"
+#include "bindings/kernel/array.h"
 #include "core/draw/camera.h"
 #include "core/draw/lanes.h"
 
@@ -42,10 +42,7 @@ ty_color ty_check_color(lua_State *L, int index);
 /* From `index` on: such a colour and perhaps an alpha, or three or four numbers. */
 ty_color ty_check_color_arguments(lua_State *L, int index);
 
-bool ty_is_array(lua_State *L, int index);
-size_t ty_array_length(lua_State *L, int index);
-
-/* Sets of the kinds of array, as bits. */
+/* Sets of the kinds of array, with a bit for each ty_array_kind. */
 enum { TY_OF_NUMBER = 1, TY_OF_VEC2 = 2, TY_OF_VEC3 = 4, TY_OF_VEC4 = 8, TY_OF_QUAT = 16 };
 
 /* False unless the value is an array. Raises for one of another kind, or that lacks `count` elements.
@@ -66,7 +63,8 @@ typedef struct {
     const char *const *keys;
 } ty_options;
 
-static inline ty_options ty_options_at(lua_State *L, int index, const char *function, const char *const keys[]) {
+static inline ty_options ty_options_at(lua_State *L, int index, const char *function,
+                                       const char *const keys[]) {
     int type = lua_type(L, index);
     if (type > LUA_TNIL && type != LUA_TTABLE) ty_arg_error(L, index, "table of options");
     return (ty_options){type == LUA_TTABLE ? index : 0, -1, function, keys};

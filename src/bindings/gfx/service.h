@@ -20,6 +20,4 @@ typedef struct ty_gfx_service {
     /* Carries out what has been drawn so far. */
     const char *(*flush)(void *self);
     const char *(*read_canvas)(void *self, ty_image *canvas, int x, int y, ty_color *color);
-    bool (*is_fullscreen)(void *self);
-    void (*set_fullscreen)(void *self, bool on);
 } ty_gfx_service;

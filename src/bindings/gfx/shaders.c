@@ -53,7 +53,8 @@ static bool to_reals(lua_State *L, int index, int count, ty_uniform_word *words)
         memcpy(parts, vector, (size_t)count * sizeof *parts);
     } else if (count > 2 && lua_type(L, index) == LUA_TSTRING) {
         ty_color color = ty_check_color(L, index);
-        memcpy(parts, (double[]){color.r / 255.0, color.g / 255.0, color.b / 255.0, color.a / 255.0}, sizeof parts);
+        memcpy(parts, (double[]){color.r / 255.0, color.g / 255.0, color.b / 255.0, color.a / 255.0},
+               sizeof parts);
     } else if (count > 1 || lua_type(L, index) != LUA_TNUMBER) {
         return false;
     }
@@ -66,7 +67,8 @@ static bool to_wholes(lua_State *L, int index, int count, ty_uniform_word *words
     bool vector = ty_kind_of(L, index) == (count == 2 ? TY_IVEC2 : TY_IVEC3);
     if (count > 1 ? !vector || !ty_to_view_point(L, index, TY_VIEW_TOP, &parts) : parts.x != floor(parts.x))
         return false;
-    for (int i = 0; i < count; i++) words[i].whole = (int32_t)ty_clamp(ty_vec3_at(parts, i), INT32_MIN, INT32_MAX);
+    for (int i = 0; i < count; i++)
+        words[i].whole = (int32_t)ty_clamp(ty_vec3_at(parts, i), INT32_MIN, INT32_MAX);
     return true;
 }
 
@@ -102,7 +104,8 @@ static int shader_set(lua_State *L) {
     ty_painter_change(ty_check_gfx(L)->painter);
     if (uniform->kind == TY_UNIFORM_IMAGE) {
         const ty_image_object *image = ty_check_image(L, 3);
-        return ty_check_status(L, ty_shader_set_image(shader, uniform, image->handle.resource, image->sampling));
+        return ty_check_status(L,
+                               ty_shader_set_image(shader, uniform, image->handle.resource, image->sampling));
     }
     if (!lua_istable(L, 3)) return set_element(L, 3, shader, uniform, 0), 0;
     /* A longer list is no mistake: the compiler drops unused elements from an array's end. */
@@ -126,7 +129,8 @@ static const ty_class SHADER = {
     .name = "shader",
     .size = sizeof(ty_gfx_handle),
     .user_values = 1,
-    .methods = (const luaL_Reg[]){{"set", shader_set}, {"draw", shader_draw}, {"release", shader_release}, {0}},
+    .methods =
+        (const luaL_Reg[]){{"set", shader_set}, {"draw", shader_draw}, {"release", shader_release}, {0}},
     .metamethods = (const luaL_Reg[]){{"__gc", shader_release}, {0}},
 };
 
@@ -136,7 +140,8 @@ static ty_gfx_handle *compile(lua_State *L, const char *name) {
     size_t size;
     const char *source = lua_tolstring(L, -1, &size);
     if (size > SOURCE_LIMIT) ty_error(L, "cannot compile %s: it is past the limit of 1 MiB", name);
-    if (strlen(source) != size) ty_error(L, "cannot compile %s: it is not UTF-8 text; save it as UTF-8", name);
+    if (strlen(source) != size)
+        ty_error(L, "cannot compile %s: it is not UTF-8 text; save it as UTF-8", name);
     ty_gfx_handle *handle = ty_new_handle(L, &SHADER, COMPILED_BYTES);
     lua_pushvalue(L, -2);
     lua_setiuservalue(L, -2, SOURCE);

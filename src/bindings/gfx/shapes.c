@@ -48,7 +48,8 @@ static int gfx_arc(lua_State *L) {
     ty_painter *painter = ty_own_painter(L);
     int index = 1;
     ty_vec3 center = ty_read_point(L, &index, painter->state->view);
-    double radius = ty_check_finite(L, index), from = ty_check_finite(L, index + 1), to = ty_check_finite(L, index + 2);
+    double radius = ty_check_finite(L, index), from = ty_check_finite(L, index + 1),
+           to = ty_check_finite(L, index + 2);
     ty_ink ink = check_ink(L, painter, ty_options_at(L, index + 3, "gfx.arc", SHAPE_KEYS), NULL);
     return ty_check_drawn(L, ty_draw_arc(painter, center, radius, from, to, ink));
 }
@@ -56,7 +57,8 @@ static int gfx_arc(lua_State *L) {
 static int gfx_arrow(lua_State *L) {
     ty_painter *painter = ty_own_painter(L);
     int index = 1;
-    ty_vec3 from = ty_read_point(L, &index, painter->state->view), to = ty_read_point(L, &index, painter->state->view);
+    ty_vec3 from = ty_read_point(L, &index, painter->state->view),
+            to = ty_read_point(L, &index, painter->state->view);
     double head = -1;
     ty_ink ink = check_ink(L, painter, ty_options_at(L, index, "gfx.arrow", ARROW_KEYS), &head);
     return ty_check_drawn(L, ty_draw_arrow(painter, from, to, head, ink));
@@ -84,7 +86,8 @@ static ty_vec3 list_point(lua_State *L, lua_Integer *position, ty_view view) {
 static void trace_list(lua_State *L, ty_painter *painter) {
     lua_Integer length = (lua_Integer)lua_rawlen(L, 1);
     ty_check_drawn(L, ty_path_begin(painter, (size_t)length));
-    for (lua_Integer position = 1; position <= length;) ty_path_add(painter, list_point(L, &position, painter->state->view));
+    for (lua_Integer position = 1; position <= length;)
+        ty_path_add(painter, list_point(L, &position, painter->state->view));
 }
 
 static void trace_array(lua_State *L, ty_painter *painter) {
@@ -97,7 +100,7 @@ static void trace_array(lua_State *L, ty_painter *painter) {
 /* Makes the path of the points among the arguments, and returns the index of the options after them. */
 static int trace(lua_State *L, ty_painter *painter, int least) {
     if (lua_istable(L, 1)) return trace_list(L, painter), 2;
-    if (ty_is_array(L, 1)) return trace_array(L, painter), 2;
+    if (ty_test_array(L, 1)) return trace_array(L, painter), 2;
     int top = lua_gettop(L), index = 1;
     if (top > 0 && (lua_istable(L, top) || lua_isnil(L, top))) top--;
     ty_check_drawn(L, ty_path_begin(painter, (size_t)(top + least)));
@@ -114,9 +117,11 @@ static int gfx_line(lua_State *L) {
 
 static int gfx_polygon(lua_State *L) {
     ty_painter *painter = ty_own_painter(L);
-    ty_ink ink = check_ink(L, painter, ty_options_at(L, trace(L, painter, 3), "gfx.polygon", SHAPE_KEYS), NULL);
+    ty_ink ink =
+        check_ink(L, painter, ty_options_at(L, trace(L, painter, 3), "gfx.polygon", SHAPE_KEYS), NULL);
     ty_status status = ty_path_draw(painter, ink);
-    if (status == TY_INVALID) ty_fail(L, "it is concave and past the limit of about 20,000 corners; split it up");
+    if (status == TY_INVALID)
+        ty_fail(L, "it is concave and past the limit of about 20,000 corners; split it up");
     return ty_check_drawn(L, status);
 }
 
@@ -124,7 +129,8 @@ static int gfx_grid(lua_State *L) {
     ty_painter *painter = ty_own_painter(L);
     double size = lua_isnoneornil(L, 1) ? 20 : ty_check_not_negative(L, 1);
     double step = lua_isnoneornil(L, 2) ? 1 : ty_check_positive(L, 2);
-    if (size / step > TY_GRID_LINE_LIMIT) ty_fail(L, "past the limit of %d lines each way", TY_GRID_LINE_LIMIT);
+    if (size / step > TY_GRID_LINE_LIMIT)
+        ty_fail(L, "past the limit of %d lines each way", TY_GRID_LINE_LIMIT);
     ty_ink ink = check_ink(L, painter, ty_options_at(L, 3, "gfx.grid", LINE_KEYS), NULL);
     return ty_check_drawn(L, ty_draw_grid(painter, size, step, ink));
 }
@@ -132,13 +138,15 @@ static int gfx_grid(lua_State *L) {
 static int gfx_axes(lua_State *L) {
     ty_painter *painter = ty_own_painter(L);
     bool length_first = lua_type(L, 1) == LUA_TNUMBER;
-    ty_mat3x4 frame =
-        length_first || lua_isnoneornil(L, 1) ? TY_MAT3X4_IDENTITY : ty_check_place(L, 1, painter->state->view);
+    ty_mat3x4 frame = length_first || lua_isnoneornil(L, 1) ? TY_MAT3X4_IDENTITY
+                                                            : ty_check_place(L, 1, painter->state->view);
     return ty_check_drawn(L, ty_draw_axes(painter, &frame, ty_opt_finite(L, length_first ? 1 : 2, 1)));
 }
 
 void ty_open_gfx_shapes(lua_State *L) {
-    static const luaL_Reg functions[] = {{"rect", gfx_rect}, {"circle", gfx_circle}, {"arc", gfx_arc},
-        {"arrow", gfx_arrow}, {"line", gfx_line}, {"polygon", gfx_polygon}, {"grid", gfx_grid}, {"axes", gfx_axes}, {0}};
+    static const luaL_Reg functions[] = {
+        {"rect", gfx_rect},   {"circle", gfx_circle}, {"arc", gfx_arc},
+        {"arrow", gfx_arrow}, {"line", gfx_line},     {"polygon", gfx_polygon},
+        {"grid", gfx_grid},   {"axes", gfx_axes},     {0}};
     ty_add_gfx_functions(L, functions);
 }

@@ -100,7 +100,8 @@ static int gfx_mesh(lua_State *L) {
     ty_mat3x4 place = placed ? ty_check_place(L, 2, painter->state->view) : TY_MAT3X4_IDENTITY;
     solid_options options = {0};
     read_options(L, painter, ty_options_at(L, lua_istable(L, 2) ? 2 : 3, "gfx.mesh", MESH_KEYS), &options);
-    place = ty_mat3x4_mul(place, ty_mat3x4_trs(ty_vec3_splat(0), options.crowd.rotation, options.crowd.scale));
+    place =
+        ty_mat3x4_mul(place, ty_mat3x4_trs(ty_vec3_splat(0), options.crowd.rotation, options.crowd.scale));
     return ty_check_drawn(L, ty_draw_mesh(painter, mesh, &place, &options.material));
 }
 
@@ -122,7 +123,8 @@ static int gfx_instances(lua_State *L) {
 }
 
 void ty_open_gfx_solids(lua_State *L) {
-    static const luaL_Reg functions[] = {{"box", gfx_box}, {"sphere", gfx_sphere}, {"cylinder", gfx_cylinder},
-        {"cone", gfx_cone}, {"capsule", gfx_capsule}, {"mesh", gfx_mesh}, {"instances", gfx_instances}, {0}};
+    static const luaL_Reg functions[] = {
+        {"box", gfx_box},         {"sphere", gfx_sphere}, {"cylinder", gfx_cylinder},   {"cone", gfx_cone},
+        {"capsule", gfx_capsule}, {"mesh", gfx_mesh},     {"instances", gfx_instances}, {0}};
     ty_add_gfx_functions(L, functions);
 }

@@ -5,7 +5,8 @@
 #include "bindings/gfx/readers.h"
 
 enum { FRAME, ROTATION, ORIGIN, SIZE, SCALE, COLOR, FLIP_X, FLIP_Y, REGION };
-static const char *const KEYS[] = {"frame", "rotation", "origin", "size", "scale", "color", "flip_x", "flip_y", "region", NULL};
+static const char *const KEYS[] = {"frame", "rotation", "origin", "size",   "scale",
+                                   "color", "flip_x",   "flip_y", "region", NULL};
 
 /* Options whose meaning hangs on the region, which may come after them. */
 typedef struct {
@@ -40,7 +41,8 @@ static void read_origin(lua_State *L, ty_sprite *sprite, pending *later) {
         sprite->origin = ty_check_pair(L, TY_OPTION);
 }
 
-static void read_option(lua_State *L, int key, const ty_image_object *object, ty_sprite *sprite, pending *later) {
+static void read_option(lua_State *L, int key, const ty_image_object *object, ty_sprite *sprite,
+                        pending *later) {
     switch (key) {
     case FRAME: sprite->region = check_frame(L, object), later->has_frame = true; break;
     case REGION: sprite->region = check_region(L, sprite->image), later->has_region = true; break;
@@ -71,13 +73,14 @@ static bool read_array_option(lua_State *L, int key, ty_sprite_crowd *crowd, pen
 
 /* `crowd` is NULL for a single sprite. */
 static inline void read_sprite(lua_State *L, const ty_painter *painter, ty_options at, ty_sprite *sprite,
-                        ty_sprite_crowd *crowd) {
+                               ty_sprite_crowd *crowd) {
     const ty_image_object *object = ty_check_image_to_draw(L, 1, painter->state->target);
     *sprite = ty_sprite_defaults(painter, object->handle.resource, object->sampling);
     if (object->frame_size.x) sprite->region = (ty_rect){0, 0, object->frame_size.x, object->frame_size.y};
     pending later = {0};
     while (ty_next_option(L, &at))
-        if (!crowd || !read_array_option(L, at.key, crowd, &later)) read_option(L, at.key, object, sprite, &later);
+        if (!crowd || !read_array_option(L, at.key, crowd, &later))
+            read_option(L, at.key, object, sprite, &later);
     if (later.has_frame && later.has_region) ty_fail(L, "give a frame or a region, not both");
     if (later.has_frame) frame_size_of(L, object);
     ty_vec2 pixels = {sprite->region.width, sprite->region.height};

@@ -1,6 +1,8 @@
 /* Colour, transforms, clipping and the screen. */
 #include "bindings/gfx/gfx.h"
 #include "bindings/gfx/readers.h"
+#include "bindings/loop.h"
+#include "bindings/modules.h"
 
 /* Outside drawing, a style is what each frame starts with. */
 static ty_style *change_style(lua_State *L) {
@@ -29,7 +31,8 @@ static int gfx_line_width(lua_State *L) {
 }
 
 static int gfx_blend(lua_State *L) {
-    static const char *const modes[] = {"alpha", "add", "subtract", "multiply", "screen", "erase", "replace", NULL};
+    static const char *const modes[] = {"alpha",  "add",   "subtract", "multiply",
+                                        "screen", "erase", "replace",  NULL};
     ty_blend blend = lua_isnoneornil(L, 1) ? TY_BLEND_ALPHA : (ty_blend)ty_check_choice(L, 1, modes);
     change_style(L)->blend = blend;
     return 0;
@@ -82,7 +85,8 @@ static int gfx_translate(lua_State *L) {
 
 static int gfx_rotate(lua_State *L) {
     ty_painter *painter = ty_own_painter(L);
-    if (ty_test_quat(L, 1)) return transform(painter, ty_mat3_to_mat3x4(ty_mat3_rotation(ty_check_rotation(L, 1))));
+    if (ty_test_quat(L, 1))
+        return transform(painter, ty_mat3_to_mat3x4(ty_mat3_rotation(ty_check_rotation(L, 1))));
     ty_sincos turn = ty_sincos_of(ty_check_finite(L, 1));
     int second = painter->state->view == TY_VIEW_SIDE ? 2 : 1;
     ty_mat3x4 matrix = TY_MAT3X4_IDENTITY;
@@ -118,19 +122,41 @@ static int gfx_clip(lua_State *L) {
     return 0;
 }
 
-static int gfx_pixel_scale(lua_State *L) { return ty_push_number(L, ty_check_gfx(L)->painter->stack[0].lens.m[0][0]); }
+static int gfx_pixel_scale(lua_State *L) {
+    return ty_push_number(L, ty_check_gfx(L)->painter->stack[0].lens.m[0][0]);
+}
 
+/* tycho.config keeps the setting, and passes it on to the window. */
 static int gfx_fullscreen(lua_State *L) {
-    ty_gfx_service *gfx = ty_check_gfx(L);
-    if (!lua_isnoneornil(L, 1)) gfx->set_fullscreen(gfx->self, ty_check_boolean(L, 1));
-    return ty_push_boolean(L, gfx->is_fullscreen(gfx->self));
+    if (!lua_isnoneornil(L, 1)) {
+        bool on = ty_check_boolean(L, 1);
+        ty_push_tycho(L);
+        if (lua_getfield(L, -1, "config") != LUA_TFUNCTION) ty_fail(L, "only the game may change the window");
+        lua_createtable(L, 0, 1);
+        lua_pushboolean(L, on);
+        lua_setfield(L, -2, "fullscreen");
+        lua_call(L, 1, 0);
+    }
+    ty_push_loop_field(L, "settings");
+    lua_getfield(L, -1, "fullscreen");
+    return 1;
 }
 
 void ty_open_gfx_state(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"clear", gfx_clear}, {"color", gfx_color}, {"line_width", gfx_line_width}, {"blend", gfx_blend},
-        {"light", gfx_light}, {"push", gfx_push}, {"pop", gfx_pop}, {"translate", gfx_translate},
-        {"rotate", gfx_rotate}, {"scale", gfx_scale}, {"transform", gfx_transform}, {"clip", gfx_clip},
-        {"pixel_scale", gfx_pixel_scale}, {"fullscreen", gfx_fullscreen}, {0}};
+    static const luaL_Reg functions[] = {{"clear", gfx_clear},
+                                         {"color", gfx_color},
+                                         {"line_width", gfx_line_width},
+                                         {"blend", gfx_blend},
+                                         {"light", gfx_light},
+                                         {"push", gfx_push},
+                                         {"pop", gfx_pop},
+                                         {"translate", gfx_translate},
+                                         {"rotate", gfx_rotate},
+                                         {"scale", gfx_scale},
+                                         {"transform", gfx_transform},
+                                         {"clip", gfx_clip},
+                                         {"pixel_scale", gfx_pixel_scale},
+                                         {"fullscreen", gfx_fullscreen},
+                                         {0}};
     ty_add_gfx_functions(L, functions);
 }

@@ -88,7 +88,8 @@ static int reload_font(lua_State *L) {
         ty_gfx_handle *handle = ty_listed_handle(L, list, i);
         if (!handle) continue;
         ty_font current = painter->state->style.font;
-        if (current.face == handle->resource) ty_painter_set_font(painter, (ty_font){face, current.size, current.crisp});
+        if (current.face == handle->resource)
+            ty_painter_set_font(painter, (ty_font){face, current.size, current.crisp});
         ty_release(handle->resource);
         handle->resource = ty_retain(face);
     }
@@ -108,7 +109,8 @@ static const char *check_words(lua_State *L, size_t *length) {
 
 static void read_text_options(lua_State *L, int index, const char *function, ty_text *text) {
     enum { ALIGN, COLOR, SIZE, FONT_KEY, WRAP, VALIGN, LINE_HEIGHT };
-    static const char *const keys[] = {"align", "color", "size", "font", "wrap", "valign", "line_height", NULL};
+    static const char *const keys[] = {"align", "color",  "size",        "font",
+                                       "wrap",  "valign", "line_height", NULL};
     static const char *const aligns[] = {"left", "center", "right", NULL};
     static const char *const valigns[] = {"top", "middle", "bottom", "baseline", NULL};
     double size = -1;
@@ -143,11 +145,13 @@ static int gfx_text_size(lua_State *L) {
     ty_text text = ty_text_defaults(ty_check_gfx(L)->painter, words, length);
     read_text_options(L, 2, "gfx.text_size", &text);
     ty_text_size size = ty_text_measure(&text);
-    return ty_push_number(L, size.width) + ty_push_number(L, size.height) + ty_push_integer(L, (lua_Integer)size.lines);
+    return ty_push_number(L, size.width) + ty_push_number(L, size.height) +
+           ty_push_integer(L, (lua_Integer)size.lines);
 }
 
 void ty_open_gfx_text(lua_State *L) {
-    static const luaL_Reg functions[] = {{"font", gfx_font}, {"text", gfx_text}, {"text_size", gfx_text_size}, {0}};
+    static const luaL_Reg functions[] = {
+        {"font", gfx_font}, {"text", gfx_text}, {"text_size", gfx_text_size}, {0}};
     ty_add_gfx_functions(L, functions);
     ty_on_file_change(L, reload_font);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/draw/color.h"
 #include "core/draw/camera.h"
+#include "core/draw/color.h"
 
 /* A value for each of many things, with each component in an array of its own. */
 typedef struct {
@@ -28,5 +28,6 @@ static inline ty_vec3 ty_lanes_vec3(const ty_lanes *lanes, size_t i) {
 
 /* From three components, or from two in the view's plane. */
 static inline ty_vec3 ty_lanes_point(const ty_lanes *lanes, size_t i, ty_view view) {
-    return lanes->width == 2 ? ty_view_point(view, lanes->lane[0][i], lanes->lane[1][i]) : ty_lanes_vec3(lanes, i);
+    return lanes->width == 2 ? ty_view_point(view, lanes->lane[0][i], lanes->lane[1][i])
+                             : ty_lanes_vec3(lanes, i);
 }

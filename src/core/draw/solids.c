@@ -81,7 +81,7 @@ ty_status ty_draw_mesh(ty_painter *painter, ty_mesh *mesh, const ty_mat3x4 *plac
 
 static ty_mat3x4 place_in(const ty_mesh_crowd *crowd, size_t i, ty_view view) {
     const double *const *turn = crowd->rotations.lane;
-    
+
     return ty_mat3x4_trs(ty_lanes_point(&crowd->positions, i, view),
                          crowd->rotations.width ? (ty_quat){turn[0][i], turn[1][i], turn[2][i], turn[3][i]}
                                                 : crowd->rotation,

@@ -30,14 +30,6 @@ static const char *read_canvas(void *self, ty_image *canvas, int x, int y, ty_co
     return NULL;
 }
 
-static bool is_fullscreen(void *self) { return ((ty_display *)self)->options.fullscreen; }
-
-static void set_fullscreen(void *self, bool on) {
-    ty_display_options options = ((ty_display *)self)->options;
-    options.fullscreen = on;
-    ty_display_configure(self, &options);
-}
-
 void ty_display_serve(ty_display *display) {
     display->service = (ty_gfx_service){.self = display,
                                         .measure_image = ty_picture_measure,
@@ -46,7 +38,5 @@ void ty_display_serve(ty_display *display) {
                                         .compile_shader = compile_shader,
                                         .prepare_canvas = prepare_canvas,
                                         .flush = flush,
-                                        .read_canvas = read_canvas,
-                                        .is_fullscreen = is_fullscreen,
-                                        .set_fullscreen = set_fullscreen};
+                                        .read_canvas = read_canvas};
 }

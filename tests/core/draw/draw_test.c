@@ -34,7 +34,8 @@ static bool render_glyph(void *self, uint32_t glyph, ty_glyph_style style, ty_gl
     return (void)self, glyph != ' ';
 }
 
-static const ty_face_reader READER = {NULL, find_glyph, glyph_advance, kern, render_glyph, close_face, 0.8, 0.2, 1};
+static const ty_face_reader READER = {NULL,       find_glyph, glyph_advance, kern, render_glyph,
+                                      close_face, 0.8,        0.2,           1};
 static const ty_vec3 ORIGIN = {0, 0, 0};
 static const ty_rect SCREEN = {0, 0, 960, 540};
 
@@ -92,7 +93,8 @@ static void concave_polygons_cover_their_area_once(void **state) {
         ty_draw_list_clear(&painter->list);
         ty_path_begin(painter, count);
         for (size_t i = 0; i < count; i++) {
-            ty_path_add(painter, ty_vec2_to_vec3(ty_vec2_scale(ty_vec2_from_angle(step * (double)i), radii[i]), 0));
+            ty_path_add(painter,
+                        ty_vec2_to_vec3(ty_vec2_scale(ty_vec2_from_angle(step * (double)i), radii[i]), 0));
             area += radii[i] * radii[(i + 1) % count] * fabs(ty_sin(step)) / 2;
         }
         assert_int_equal(ty_path_fill(painter, TY_WHITE), TY_OK);
@@ -104,7 +106,8 @@ static void a_vast_concave_polygon_is_refused(void **state) {
     ty_painter *painter = *state;
     ty_path_begin(painter, 50000);
     for (int i = 0; i < 50000; i++)
-        ty_path_add(painter, ty_vec2_to_vec3(ty_vec2_rotate((ty_vec2){i % 2 ? 900 : 1000, 0}, i * 0.0072), 0));
+        ty_path_add(painter,
+                    ty_vec2_to_vec3(ty_vec2_rotate((ty_vec2){i % 2 ? 900 : 1000, 0}, i * 0.0072), 0));
     assert_int_equal(ty_path_fill(painter, TY_WHITE), TY_INVALID);
     assert_near(covered_area(painter), 0, 0);
 }
@@ -131,7 +134,8 @@ static void wild_coordinates_give_only_finite_vertices(void **state) {
     }
 }
 
-static void assert_measures(const ty_painter *painter, const char *words, double wrap, double width, size_t lines) {
+static void assert_measures(const ty_painter *painter, const char *words, double wrap, double width,
+                            size_t lines) {
     ty_text text = ty_text_defaults(painter, words, strlen(words));
     text.font.size = 20;
     text.wrap = wrap;
@@ -205,7 +209,8 @@ static void a_crowd_lands_where_single_sprites_do(void **state) {
         camera.position = (ty_vec3){1e6, 1e6 - 30, 1e6};
         camera.facing = 20;
         ty_painter_set_camera(painter, &camera, SCREEN);
-        ty_sprite_crowd crowd = {.count = COUNT, .positions = {{lanes[0], lanes[1], lanes[2]}, 2 + round % 2}};
+        ty_sprite_crowd crowd = {.count = COUNT,
+                                 .positions = {{lanes[0], lanes[1], lanes[2]}, 2 + round % 2}};
         if (camera.view == TY_VIEW_PERSPECTIVE) crowd.positions.width = 3;
         ty_draw_list_clear(&painter->list);
         ty_draw_sprites(painter, &sprite, &crowd);
@@ -213,7 +218,8 @@ static void a_crowd_lands_where_single_sprites_do(void **state) {
             ty_draw_sprite(painter, &sprite, ty_lanes_point(&crowd.positions, i, camera.view), NULL);
         assert_int_equal(ty_draw_list_last(&painter->list)->count, 2 * COUNT);
         const ty_sprite_place *places = (ty_sprite_place *)painter->list.streams[TY_STREAM_PLACES].bytes;
-        for (size_t i = 0; i < COUNT; i++) assert_memory_equal(&places[i], &places[COUNT + i], 3 * sizeof(float));
+        for (size_t i = 0; i < COUNT; i++)
+            assert_memory_equal(&places[i], &places[COUNT + i], 3 * sizeof(float));
     }
     ty_release(image);
 }
@@ -231,7 +237,8 @@ static void the_lens_agrees_with_to_screen_and_rays(void **state) {
         ty_camera_ray(&camera, viewport, pixel, &origin, &direction);
         ty_vec3 point = ty_vec3_add_scaled(origin, direction, 40);
         assert_true(ty_camera_to_screen(&camera, viewport, point, &back));
-        ty_vec3 seen = ty_mat4_transform_point(ty_camera_lens(&camera, viewport), ty_vec3_sub(point, camera.position));
+        ty_vec3 seen =
+            ty_mat4_transform_point(ty_camera_lens(&camera, viewport), ty_vec3_sub(point, camera.position));
         assert_near(ty_vec2_distance(back, pixel), 0, 1e-8);
         assert_near(ty_vec2_distance(ty_vec3_to_vec2(seen), pixel), 0, 1e-8);
         assert_near(seen.z, 0, 1);
@@ -240,14 +247,17 @@ static void the_lens_agrees_with_to_screen_and_rays(void **state) {
 
 static void the_screen_fits_the_window(void **state) {
     (void)state;
-    ty_screen_layout dense = ty_layout_screen(TY_SCALING_RESIZE, 960, 540, (ty_window_size){800, 600, 1600, 1200});
+    ty_screen_layout dense =
+        ty_layout_screen(TY_SCALING_RESIZE, 960, 540, (ty_window_size){800, 600, 1600, 1200});
     assert_true(dense.width == 800 && dense.pixel_width == 1600 && dense.pixel_scale == 2);
     ty_screen_layout fit = ty_layout_screen(TY_SCALING_FIT, 400, 200, (ty_window_size){500, 500, 1000, 1000});
-    assert_true(fit.width == 400 && fit.pixel_scale == 2.5 && fit.shown.top == 250 && fit.shown.bottom == 750);
+    assert_true(fit.width == 400 && fit.pixel_scale == 2.5 && fit.shown.top == 250 &&
+                fit.shown.bottom == 750);
     double x = 250, y = 125;
     ty_layout_to_screen(&fit, &x, &y);
     assert_true(x == 200 && y == 0);
-    ty_screen_layout art = ty_layout_screen(TY_SCALING_PIXEL, 320, 180, (ty_window_size){1000, 700, 1000, 700});
+    ty_screen_layout art =
+        ty_layout_screen(TY_SCALING_PIXEL, 320, 180, (ty_window_size){1000, 700, 1000, 700});
     assert_true(art.pixel_width == 320 && art.shown.left == 20 && art.shown.right == 980);
 }
 

@@ -1,8 +1,6 @@
-local gfx = tycho.gfx
+local assert_near = require("tests.lua.helpers").near
 
-local function assert_near(expected, actual)
-  assert(actual and expected:near(actual, 1e-9), ("%s is not near %s"):format(actual, expected))
-end
+local gfx = tycho.gfx
 
 describe("a camera", function()
   it("looks down with north up", function()
