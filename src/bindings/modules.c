@@ -2,9 +2,10 @@
 
 #include "bindings/check.h"
 #include "bindings/errors.h"
-#include "bindings/kernel/array.h"
 #include "bindings/files/files.h"
+#include "bindings/gfx/gfx.h"
 #include "bindings/input/input.h"
+#include "bindings/kernel/array.h"
 #include "bindings/math/math.h"
 #include "bindings/owner.h"
 #include "core/embedded.h"
@@ -19,6 +20,7 @@ static const luaL_Reg NATIVE[] = {
     {"ease", ty_open_ease},
     {"files", ty_open_files},
     {"geom", ty_open_geom},
+    {"gfx", ty_open_gfx},
     {"grid", ty_open_grid},
     {"input", ty_open_input},
     {"rng", ty_open_rng},
