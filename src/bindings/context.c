@@ -72,7 +72,9 @@ void ty_charge(lua_State *L, size_t bytes) {
     size_t kilobytes = bytes / 1024;
     if (kilobytes && lua_gc(L, LUA_GCISRUNNING) == 1)
         lua_gc(L, LUA_GCSTEP, kilobytes < INT_MAX ? (int)kilobytes : INT_MAX);
-    ty_context_of(L)->held += bytes;
+    ty_context *context = ty_context_of(L);
+    if (context->account) context->account->charging(context->account, bytes);
+    context->held += bytes;
 }
 
 void ty_refund(lua_State *L, size_t bytes) { ty_context_of(L)->held -= bytes; }

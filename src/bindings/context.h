@@ -6,6 +6,8 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+#include "bindings/account.h"
+
 /* What the host lends. Each is NULL where there is none, and must outlive the state. */
 typedef struct {
     struct ty_files_service *files;
@@ -19,6 +21,10 @@ typedef struct {
     ty_services services;
     struct ty_owner *root, *owner; /* see owner.h */
     size_t held;                   /* bytes that its values hold outside Lua's heap */
+    ty_account *account;           /* NULL unless the state is a mod's */
+    /* Set it round long work that takes no lock, allocates nothing and changes only this state's values, so
+     * that a mod can be stopped in the middle. */
+    volatile bool interruptible;
 } ty_context;
 
 /* Makes the context and pushes the `tycho` table. Once for each state; `services` may be NULL. */

@@ -72,6 +72,17 @@ static void push_metatable(lua_State *L, const ty_class *class) {
 
     lua_pushvalue(L, -1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, class);
+    lua_pushvalue(L, -1);
+    lua_pushlightuserdata(L, (void *)class);
+    lua_rawset(L, LUA_REGISTRYINDEX);
+}
+
+const ty_class *ty_class_of(lua_State *L, int index) {
+    if (lua_type(L, index) != LUA_TUSERDATA || !lua_getmetatable(L, index)) return NULL;
+    lua_rawget(L, LUA_REGISTRYINDEX);
+    const ty_class *class = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    return class;
 }
 
 void ty_push_members(lua_State *L, const ty_class *class) {

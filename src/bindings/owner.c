@@ -10,12 +10,31 @@ static const char ROOT_KEY, CURRENT_KEY;
 
 void ty_own(ty_owner *owner, ty_owned *owned, void (*release)(ty_owned *)) {
     ty_disown(owned);
-    *owned = (ty_owned){owner->holdings.previous, &owner->holdings, release};
+    *owned = (ty_owned){.previous = owner->holdings.previous, .next = &owner->holdings, .release = release};
     owned->previous->next = owned->next->previous = owned;
+}
+
+static void uncount(ty_owned *owned) {
+    if (!owned->account) return;
+    owned->account->counts[owned->use]--;
+    owned->account->bytes -= owned->bytes;
+    owned->account = NULL;
+}
+
+void ty_count(const ty_owner *owner, ty_owned *owned, ty_use use, size_t bytes) {
+    uncount(owned);
+    ty_account *account = owned->account = owner->account;
+    if (!account) return;
+    owned->use = use;
+    owned->bytes = bytes < UINT32_MAX ? (uint32_t)bytes : UINT32_MAX;
+    account->counts[use]++;
+    account->bytes += owned->bytes;
+    account->counted(account);
 }
 
 void ty_disown(ty_owned *owned) {
     if (!owned->next) return;
+    uncount(owned);
     owned->previous->next = owned->next;
     owned->next->previous = owned->previous;
     owned->previous = owned->next = NULL;
@@ -73,6 +92,7 @@ ty_owner *ty_push_new_owner(lua_State *L, int parent, const char *name) {
     lua_pushvalue(L, parent);
     lua_setiuservalue(L, -2, PARENT);
     owner->parent = above;
+    owner->account = above->account;
     owner->depth = above->depth + 1;
     ty_own(above, &owner->link, release_child);
     return owner;

@@ -2,6 +2,8 @@
  * was made: a file, a scene or a mod. Dropping an owner releases all of that, and drops its children. */
 #pragma once
 
+#include <stdint.h>
+
 #include "bindings/context.h"
 
 /* Embed this in what is owned, at an address that does not move. Zeroed, it belongs to nobody.
@@ -9,6 +11,8 @@
 typedef struct ty_owned {
     struct ty_owned *previous, *next;
     void (*release)(struct ty_owned *);
+    ty_account *account; /* and what it counts there, if anything */
+    uint32_t use, bytes;
 } ty_owned;
 
 /* The struct that holds a ty_owned. */
@@ -19,6 +23,7 @@ typedef struct ty_owner {
     ty_owned link;     /* in the parent's ring */
     ty_owned holdings; /* the head of a ring, oldest next */
     struct ty_owner *parent;
+    ty_account *account; /* a mod's, which its children share; else NULL */
     int depth;
     bool dropped;
 } ty_owner;
@@ -27,6 +32,10 @@ typedef struct ty_owner {
 ty_owner *ty_current_owner(lua_State *L);
 
 void ty_own(ty_owner *owner, ty_owned *owned, void (*release)(ty_owned *));
+
+/* After ty_own: counts the thing against the limits of the owner's mod, if it has one, until it is disowned.
+ * `bytes` is memory that ty_charge has not been told of. Calls no Lua. */
+void ty_count(const ty_owner *owner, ty_owned *owned, ty_use use, size_t bytes);
 
 /* For a thing that ends by itself. Does not call `release`; harmless if nobody owns it. */
 void ty_disown(ty_owned *owned);
