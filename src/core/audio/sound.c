@@ -7,6 +7,7 @@
 #include "core/math/scalar.h"
 
 static const double LOWPASS_HZ = 23000; /* the middle of a slope from about 19 to 27 kHz */
+enum { LEAST_STREAM_FRAMES = 8192 };
 
 /* A windowed sinc that passes a constant unchanged. */
 static ty_status make_lowpass(ty_sound *sound) {
@@ -43,7 +44,7 @@ static ty_status create(int channels, int sample_rate, bool is_stream, ty_sound 
         (ty_sound){.channels = channels, .sample_rate = sample_rate, .is_stream = is_stream, .references = 1};
 
     size_t capacity = 1; /* a power of two, which makes a stream's wrapping cheap */
-    while (is_stream && capacity < (size_t)sample_rate) capacity *= 2;
+    while (is_stream && (capacity < (size_t)sample_rate || capacity < LEAST_STREAM_FRAMES)) capacity *= 2;
     ty_status status = resize(sound, capacity);
     if (status == TY_OK && sample_rate > TY_MIX_RATE) status = make_lowpass(sound);
     if (status == TY_OK)
