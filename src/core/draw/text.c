@@ -2,26 +2,9 @@
 
 #include "core/draw/path.h"
 #include "core/draw/triangles.h"
+#include "core/utf8.h"
 
-enum { REPLACEMENT = 0xFFFD, TAB_SPACES = 4 };
-
-/* Reads one code point and moves past it. */
-static uint32_t decode(const ty_text *text, size_t *at) {
-    static const uint32_t least[4] = {0, 0x80, 0x800, 0x10000};
-    const uint8_t *bytes = (const uint8_t *)text->bytes;
-    uint32_t lead = bytes[(*at)++];
-    if (lead < 0x80) return lead;
-    size_t more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
-    if (lead < 0xC0 || lead > 0xF4 || more > text->length - *at) return REPLACEMENT;
-    uint32_t code = lead & (0x3FU >> more);
-    for (size_t i = 0; i < more; i++) {
-        if ((bytes[*at + i] & 0xC0) != 0x80) return REPLACEMENT;
-        code = code << 6 | (bytes[*at + i] & 0x3F);
-    }
-    if (code < least[more] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) return REPLACEMENT;
-    *at += more;
-    return code;
-}
+enum { TAB_SPACES = 4 };
 
 /* Control characters, a soft hyphen, zero-width marks, variation selectors and a byte-order mark. */
 static bool is_invisible(uint32_t code) {
@@ -64,7 +47,7 @@ static line find_line(const ty_text *text, size_t start) {
     bool in_gap = false;
     for (size_t byte = start; byte < text->length;) {
         size_t here = byte;
-        uint32_t code = decode(text, &byte);
+        uint32_t code = ty_utf8_next(text->bytes, text->length, &byte);
         double width = at.end;
         if (code == '\n') return (line){here, byte, width};
         advance(&at, text->font, code);
@@ -189,7 +172,7 @@ static ty_status draw_line(const press *with, size_t start, line found, double b
     pen at = {0};
     ty_status status = TY_OK;
     while (start < found.end && status == TY_OK) {
-        advance(&at, text->font, decode(text, &start));
+        advance(&at, text->font, ty_utf8_next(text->bytes, text->length, &start));
         if (at.character.face) status = draw_character(with, at.character, left + at.start, baseline);
     }
     return status;
