@@ -12,6 +12,7 @@
 ---@field mat3 mat3
 ---@field mat3x4 mat3x4
 ---@field mat4 mat4
+---@field version string such as `"0.1.0"`
 ---@field aim tycho.aim
 ---@field angle tycho.angle
 ---@field audio tycho.audio
