@@ -8,7 +8,7 @@ local aim = {}
 ---The facing and pitch that look from one point at another. A vec2 as the target is level.
 ---```lua
 ---local yaw, pitch = tycho.aim.look_at(vec3(0, 0, 0), vec3(0, -4, -4))
----pitch --> -45.0
+---pitch --> -45
 ---```
 ---@param from vec2|vec3
 ---@param to vec2|vec3

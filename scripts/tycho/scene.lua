@@ -42,20 +42,18 @@ local function drive()
   tycho.on("draw", draw)
 end
 
----@return tycho.Scene?
 local function leave_top()
   local entry = table.remove(stack)
-  if not entry then return nil end
+  if not entry then return end
   local _ <close> = setmetatable({}, { __close = function() entry.owner:drop() end })
   call(entry, "leave")
-  return entry.scene
 end
 
 ---Puts a scene on top, and enters it.
 ---```lua
 ---local title = { enter = function(self, text) self.text = text end }
 ---tycho.scene.push(title, "Hello")
----title.text --> Hello
+---title.text --> "Hello"
 ---```
 ---@param new tycho.Scene|table
 ---@param ... any for its `enter`
@@ -76,7 +74,9 @@ end
 ---@param ... any for the `resume` of the one below
 ---@return tycho.Scene left
 function scene.pop(...)
-  local left = leave_top() or check.fail("scene.pop: there is no scene")
+  if not stack[1] then check.fail("scene.pop: there is no scene") end
+  local left = stack[#stack].scene
+  leave_top()
   call(stack[#stack], "resume", ...)
   if driver and not stack[1] then
     driver:drop()
@@ -102,7 +102,7 @@ end
 ---The scene on top.
 ---```lua
 ---tycho.scene.push { name = "title" }
----tycho.scene.current().name --> title
+---tycho.scene.current().name --> "title"
 ---```
 ---@return table?
 function scene.current() return stack[1] and stack[#stack].scene end

@@ -12,7 +12,9 @@ local SHORTEST_PERIOD = 1e-4
 ---@param name string
 ---@return tycho.Task
 local function current(name)
-  return scheduler.current() or check.fail(name .. " works only inside a task; start one with task.run(function() ... end)")
+  local this = scheduler.current()
+  if not this then check.fail(name .. " works only inside a task; start one with task.run(function() ... end)") end
+  return this --[[@as tycho.Task]]
 end
 
 ---Starts a task, and runs it up to its first wait.
@@ -115,7 +117,8 @@ end
 ---@param fns function[]
 ---@return tycho.Task
 function task.all(fns)
-  for i, fn in ipairs(check.type("task.all", 1, fns, "table")) do check.type("task.all", "item " .. i, fn, "function") end
+  check.type("task.all", 1, fns, "table")
+  for i, fn in ipairs(fns) do check.type("task.all", "item " .. i, fn, "function") end
   local this = scheduler.current()
   if not this then return task.run(task.all, fns) end
   for _, fn in ipairs(fns) do

@@ -21,7 +21,7 @@ end
 ---Straight behind counts as anticlockwise.
 ---```lua
 ---local degrees, way, signed = tycho.turn.toward(vec2(0, 1), vec2(2, 2), vec2(5, 2))
----way --> clockwise
+---way --> "clockwise"
 ---```
 ---@param direction vec2|vec3
 ---@param position vec2|vec3
@@ -44,7 +44,7 @@ end
 ---```lua
 ---local hero = { position = vec2(0, 0), facing = 350 }
 ---tycho.turn.face(hero, vec2(5, 0), 0.6, "back_in_out"):skip()
----hero.facing --> 90.0
+---hero.facing --> 90
 ---```
 ---@param actor any a body, or a table with `position` and `facing`
 ---@param target any a point, or anything with a `position`
@@ -56,7 +56,8 @@ function turn.face(actor, target, seconds, easing)
   local facing = check.number("turn.face", "facing", actor.facing)
   local from, to = place_on_map("turn.face", "position", actor.position), place_on_map("turn.face", 2, target)
   seconds = check.number("turn.face", 3, seconds or 0.5, 0)
-  return tycho.task.tween(actor, { facing = from == to and facing or compass.bearing(from, to) }, seconds, easing or "sine_in_out")
+  local bearing = from == to and facing or compass.bearing(from, to)
+  return tycho.task.tween(actor, { facing = bearing }, seconds, easing or "sine_in_out")
 end
 
 return turn

@@ -68,6 +68,10 @@ local function skipped_whole(task)
   return whole
 end
 
+---@param task tycho.Task
+---@return tycho.Task
+local function outermost(task) return task.parent and outermost(task.parent) or task end
+
 ---A task that is running goes on to its next wait.
 ---@param task tycho.Task
 local function cancel(task)
@@ -114,8 +118,7 @@ local function resume(task, clock)
   if not ok then
     failure = check.traceback(thread, failure)
     coroutine.close(thread)
-    while task.parent do task = task.parent end
-    cancel(task)
+    cancel(outermost(task))
     error(failure, 0)
   end
   if is_done(task) then cancel(task) end

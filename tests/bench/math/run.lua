@@ -26,7 +26,9 @@ end
 
 local function compare(title, peer_name, ours, peer, target)
   report.heading(title, peer_name)
-  for _, work in ipairs(WORKS) do report.row(work[2], ours[work[1]], peer[work[1]], work[target] or tonumber(target)) end
+  for _, work in ipairs(WORKS) do
+    report.row(work[2], ours[work[1]], peer[work[1]], work[target] or tonumber(target))
+  end
 end
 
 local MODES = { "generational", "incremental" }
@@ -40,7 +42,10 @@ for count in (os.getenv("ENTITIES") or "5000"):gmatch("%d+") do
   compare(title .. ", in tycho.so", "textbook", module, textbook, "1.5")
 end
 
-local function hitches(runner, mode) return report.measure(paths .. runner .. " tests/bench/math/hitches.lua " .. mode) end
+local function hitches(runner, mode)
+  return report.measure(paths .. runner .. " tests/bench/math/hitches.lua " .. mode)
+end
+
 local paced, unpaced, peer = hitches(program, "loop"), hitches(program, "script"), hitches("lua5.4", "textbook")
 report.heading("200,000 entities, 5,000 updated a tick", "textbook")
 report.row("median tick, ms", paced.median, peer.median)
