@@ -175,7 +175,7 @@ describe("tasks", function()
 
   describe("skip", function()
     it("runs the rest at once, with no time passing", function()
-      local thing, tick = { x = 0 }, nil
+      local thing = { x = 0 }
       local cutscene = task.run(function()
         task.tween(thing, { x = 1 }, 3)
         task.wait_until(function() return false end)
@@ -184,7 +184,7 @@ describe("tasks", function()
         task.tween(thing, { x = thing.x + 1 }, 3)
       end)
       advance(1)
-      tick = tycho.time.tick
+      local tick = tycho.time.tick
       cutscene:skip()
       assert.same({ true, true, 2, tick }, { log[1], cutscene.done, thing.x, tycho.time.tick })
       assert.is_false(task.skipping())
