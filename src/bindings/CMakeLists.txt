@@ -10,5 +10,6 @@ tycho_embed(tycho_bindings ty_scripts ${PROJECT_SOURCE_DIR}/scripts ${scripts})
 # tycho.so takes Lua's functions from the program that loads it.
 add_library(tycho_module MODULE)
 target_link_libraries(tycho_module PRIVATE tycho_bindings)
+target_link_options(tycho_module PRIVATE LINKER:-z,nodelete) # its allocator outlives Lua's unloading
 set_target_properties(tycho_module PROPERTIES
   PREFIX "" OUTPUT_NAME tycho LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -3,6 +3,7 @@
 #include <limits.h>
 
 #include "bindings/errors.h"
+#include "bindings/heap.h"
 #include "bindings/loop.h"
 #include "bindings/math/math.h"
 #include "bindings/modules.h"
@@ -21,6 +22,7 @@ ty_context *ty_context_of(lua_State *L) {
 static int context_close(lua_State *L) {
     ty_context *context = ty_context_of(L);
     if (context && context->root) ty_owner_drop(context->root);
+    ty_heap_leave(L);
     return 0;
 }
 
@@ -47,10 +49,9 @@ __attribute__((visibility("default"))) int luaopen_tycho(lua_State *L);
 
 int luaopen_tycho(lua_State *L) {
     luaL_checkversion(L);
-    if (ty_context_of(L))
-        ty_push_tycho(L);
-    else
-        ty_open(L, NULL);
+    if (ty_context_of(L)) return ty_push_tycho(L), 1;
+    ty_heap_join(L);
+    ty_open(L, NULL);
     return 1;
 }
 

@@ -4,6 +4,7 @@
 const ty_type TY_TYPES[TY_KINDS] = {TY_EACH_TYPE(DESCRIBE)};
 
 ty_value_range ty_values;
+_Thread_local ty_kind ty_wanted_kind;
 
 bool ty_has_metatable(lua_State *L, int index, ty_kind kind, int metatable) {
     if (!lua_getmetatable(L, index)) return false;

@@ -7,13 +7,15 @@
 #include <stdint.h>
 
 #include "bindings/args.h"
+#include "core/cpu.h"
 #include "core/math/ivec.h"
 #include "core/math/mat4.h"
 
 #define TY_EACH_TYPE(X)                                                                                      \
     X(vec2, TY_VEC2)                                                                                         \
-    X(vec3, TY_VEC3) X(vec4, TY_VEC4) X(ivec2, TY_IVEC2) X(ivec3, TY_IVEC3) X(quat, TY_QUAT)                 \
-        X(mat3, TY_MAT3) X(mat3x4, TY_MAT3X4) X(mat4, TY_MAT4)
+    X(vec3, TY_VEC3)                                                                                         \
+    X(vec4, TY_VEC4) X(ivec2, TY_IVEC2) X(ivec3, TY_IVEC3) X(quat, TY_QUAT) X(mat3, TY_MAT3)                 \
+        X(mat3x4, TY_MAT3X4) X(mat4, TY_MAT4)
 
 #define TY_ENUMERATE(type, kind) kind,
 typedef enum { TY_NO_KIND, TY_EACH_TYPE(TY_ENUMERATE) TY_KINDS } ty_kind;
@@ -26,18 +28,20 @@ typedef struct {
 
 extern const ty_type TY_TYPES[TY_KINDS];
 
-/* In the program, math values live in a range of addresses where each chunk holds one kind, so an address
- * tells the type. The host's allocator fills this in. Under stock Lua the range is empty, and the
- * metatable tells. Every state that uses the range runs on one thread. */
+/* Math values live in a range of addresses where each chunk holds one kind, so an address tells the type.
+ * heap.c fills this in. For a value outside the range, the metatable tells. */
 enum { TY_CHUNK_BITS = 16 };
 
 typedef struct {
     uintptr_t base, size;
     uint8_t *chunk_kinds;
-    ty_kind wanted; /* of the userdata about to be made; the allocator clears it */
+    const void *only_registry; /* of the one state that may use it; NULL for all, on one thread */
 } ty_value_range;
 
 extern __attribute__((visibility("hidden"))) ty_value_range ty_values;
+
+/* The kind of the userdata about to be made. The allocator clears it. */
+extern __attribute__((visibility("hidden"), tls_model("initial-exec"))) _Thread_local ty_kind ty_wanted_kind;
 
 static inline bool ty_in_value_range(const void *address) {
     return (uintptr_t)address - ty_values.base < ty_values.size;
@@ -53,15 +57,16 @@ ty_kind ty_kind_of(lua_State *L, int index);
 /* Below, `metatable` is where the kind's metatable is at hand, as an upvalue, or 0 to look it up. */
 bool ty_has_metatable(lua_State *L, int index, ty_kind kind, int metatable);
 
-static inline const void *ty_test_value(lua_State *L, int index, ty_kind kind, int metatable) {
+TY_INLINE const void *ty_test_value(lua_State *L, int index, ty_kind kind, int metatable) {
     const void *value = lua_touserdata(L, index);
     if (__builtin_expect(ty_in_value_range(value), 1)) return ty_kind_at(value) == kind ? value : NULL;
     return value && ty_has_metatable(L, index, kind, metatable) ? value : NULL;
 }
 
 /* Pushes a value for the caller to fill in. */
-static inline void *ty_new_value(lua_State *L, ty_kind kind, int metatable) {
-    if (ty_values.size) ty_values.wanted = kind;
+TY_INLINE void *ty_new_value(lua_State *L, ty_kind kind, int metatable) {
+    if (!ty_values.only_registry || ty_values.only_registry == lua_topointer(L, LUA_REGISTRYINDEX))
+        ty_wanted_kind = kind;
     void *value = lua_newuserdatauv(L, TY_TYPES[kind].size, 0);
     if (metatable)
         lua_pushvalue(L, metatable);

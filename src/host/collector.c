@@ -3,8 +3,8 @@
 #include <time.h>
 
 #include "bindings/context.h"
+#include "bindings/heap.h"
 #include "core/math/scalar.h"
-#include "host/heap.h"
 
 /* Lua paces itself by the live size. This much that counts as live, and is never touched, lets small heaps
  * rest. */

@@ -5,12 +5,12 @@
 #include <string.h>
 
 #include "bindings/errors.h"
+#include "bindings/heap.h"
 #include "bindings/input/input.h"
 #include "bindings/loop.h"
 #include "bindings/modules.h"
 #include "core/embedded.h"
 #include "host/files/loader.h"
-#include "host/heap.h"
 #include "host/interrupt.h"
 #include "host/repeatable.h"
 #include "host/report.h"

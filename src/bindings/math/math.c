@@ -68,11 +68,20 @@ static int type_of(lua_State *L) {
     return ty_push_string(L, ty_type_name(L, 1));
 }
 
+/* The first key to claim a place in a table keeps it, so the commonest are found at the first probe. */
+static void push_metatable(lua_State *L, ty_kind kind) {
+    lua_createtable(L, 0, 32);
+    for (const char *const *event = (const char *const[]){"__index", "__mul", NULL}; *event; event++) {
+        lua_pushboolean(L, true);
+        lua_setfield(L, -2, *event);
+    }
+    lua_pushstring(L, TY_TYPES[kind].name);
+    lua_setfield(L, -2, "__name");
+}
+
 void ty_open_math(lua_State *L) {
     for (ty_kind kind = TY_VEC2; kind < TY_KINDS; kind++) {
-        lua_createtable(L, 0, 16);
-        lua_pushstring(L, TY_TYPES[kind].name);
-        lua_setfield(L, -2, "__name");
+        push_metatable(L, kind);
         lua_rawsetp(L, LUA_REGISTRYINDEX, &TY_TYPES[kind]);
     }
     for (ty_kind kind = TY_VEC2; kind < TY_KINDS; kind++) {

@@ -54,7 +54,7 @@ enum {
         return TY_JOIN(give_, result)(L, home, expression), __VA_ARGS__, any, any, any, any, any, any)
 #define FORM(result, expression, ...) FORM_IF(true, "", result, (expression), __VA_ARGS__)
 #define FUNCTION(scope, name, ...)                                                                           \
-    static int NAME_OF(scope, name)(lua_State * L) {                                                         \
+    static __attribute__((flatten)) int NAME_OF(scope, name)(lua_State * L) {                                \
         const ty_kind home = (ty_kind)TY_JOIN(HOME_, scope);                                                 \
         __VA_ARGS__                                                                                          \
         ty_refuse_arguments(L, NAME_OF(scope, name));                                                        \

@@ -1,4 +1,4 @@
-/* The allocator of a Lua state in the program. Math values get fixed slots in the range of values.h, handed
+/* The allocator of a Lua state. Math values get fixed slots in the range of values.h, handed
  * out in rising order, so that allocating and sweeping both walk memory forward. The rest is malloc's. */
 #pragma once
 
@@ -21,3 +21,10 @@ void ty_heap_trim(ty_heap *heap);
 /* A state with a heap of its own, or NULL; and lua_close for it. */
 lua_State *ty_heap_new_state(void);
 void ty_heap_close_state(lua_State *L);
+
+/* For tycho.so: the first state to load it gets slots too, in front of its own allocator. One whose allocator
+ * has data, as one that counts or limits memory does, is left alone, and so are all later states. */
+void ty_heap_join(lua_State *L);
+
+/* As a state closes, so that a later one at the same address is not taken for it. */
+void ty_heap_leave(lua_State *L);

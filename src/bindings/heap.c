@@ -1,5 +1,6 @@
-#include "host/heap.h"
+#include "bindings/heap.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -34,6 +35,7 @@ typedef struct {
 
 struct ty_heap {
     lane lanes[TY_KINDS];
+    lua_Alloc other; /* for everything else, with NULL as its data */
 };
 
 static uint8_t chunk_kinds[MOST_CHUNKS];
@@ -49,7 +51,7 @@ static void reserve_range(void) {
         mmap(NULL, size + CHUNK_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (range == MAP_FAILED) return;
     uintptr_t base = ((uintptr_t)range + CHUNK_SIZE - 1) / CHUNK_SIZE * CHUNK_SIZE;
-    ty_values = (ty_value_range){base, size, chunk_kinds, TY_NO_KIND};
+    ty_values.base = base, ty_values.chunk_kinds = chunk_kinds, ty_values.size = size;
 }
 
 static chunk *take_chunk(ty_kind kind) {
@@ -111,29 +113,26 @@ static inline void *take_slot(lane *slots) {
     return slot;
 }
 
-static __attribute__((noinline)) void *take_slot_slowly(lane *slots, ty_kind kind, size_t size) {
+static __attribute__((noinline)) void *take_slot_slowly(ty_heap *heap, ty_kind kind, size_t size) {
+    lane *slots = &heap->lanes[kind];
     if (!slots->slot_size && size % GRANULE == 0) slots->slot_size = size; /* Lua's header and the value */
-    if (size != slots->slot_size || !advance(slots, kind)) return malloc(size);
+    if (size != slots->slot_size || !advance(slots, kind))
+        return heap->other(NULL, NULL, LUA_TUSERDATA, size);
     return take_slot(slots);
 }
 
-void *ty_heap_allocate(void *heap, void *block, size_t old_size, size_t size) {
-    lane *lanes = ((ty_heap *)heap)->lanes;
+void *ty_heap_allocate(void *data, void *block, size_t old_size, size_t size) {
+    ty_heap *heap = data;
     if (ty_in_value_range(block)) { /* Lua never resizes a userdata */
         mark_free(block);
-        lanes[ty_kind_at(block)].used--;
+        heap->lanes[ty_kind_at(block)].used--;
         return NULL;
     }
-    ty_kind kind = ty_values.wanted;
-    if (kind && !block && old_size == LUA_TUSERDATA) {
-        ty_values.wanted = TY_NO_KIND;
-        lane *slots = &lanes[kind];
-        return slots->taken && size == slots->slot_size ? take_slot(slots)
-                                                        : take_slot_slowly(slots, kind, size);
-    }
-    if (size) return realloc(block, size);
-    free(block);
-    return NULL;
+    ty_kind kind = ty_wanted_kind;
+    if (!kind || block || old_size != LUA_TUSERDATA) return heap->other(NULL, block, old_size, size);
+    ty_wanted_kind = TY_NO_KIND;
+    lane *slots = &heap->lanes[kind];
+    return slots->taken && size == slots->slot_size ? take_slot(slots) : take_slot_slowly(heap, kind, size);
 }
 
 static bool is_empty(const lane *slots, const chunk *candidate) {
@@ -163,9 +162,18 @@ void ty_heap_trim(ty_heap *heap) {
         if (heap->lanes[kind].first) trim_lane(&heap->lanes[kind]);
 }
 
+static void *plain_allocate(void *data, void *block, size_t old_size, size_t size) {
+    (void)data, (void)old_size;
+    if (size) return realloc(block, size);
+    free(block);
+    return NULL;
+}
+
 ty_heap *ty_heap_create(void) {
     if (!ty_values.base) reserve_range();
-    return calloc(1, sizeof(ty_heap));
+    ty_heap *heap = calloc(1, sizeof *heap);
+    if (heap) heap->other = plain_allocate;
+    return heap;
 }
 
 void ty_heap_destroy(ty_heap *heap) {
@@ -190,4 +198,32 @@ void ty_heap_close_state(lua_State *L) {
     lua_getallocf(L, &heap);
     lua_close(L);
     ty_heap_destroy(heap);
+}
+
+static ty_heap joined;
+
+static void *joined_allocate(void *data, void *block, size_t old_size, size_t size) {
+    (void)data;
+    return ty_heap_allocate(&joined, block, old_size, size);
+}
+
+static void join_first(lua_State *L) {
+    void *data;
+    lua_Alloc allocate = lua_getallocf(L, &data);
+    ty_values.only_registry = data ? (const void *)&joined : lua_topointer(L, LUA_REGISTRYINDEX);
+    if (data) return;
+    reserve_range();
+    joined.other = allocate;
+    lua_setallocf(L, joined_allocate, NULL);
+}
+
+void ty_heap_join(lua_State *L) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    if (!ty_values.only_registry) join_first(L);
+    pthread_mutex_unlock(&lock);
+}
+
+void ty_heap_leave(lua_State *L) {
+    if (ty_values.only_registry == lua_topointer(L, LUA_REGISTRYINDEX)) ty_values.only_registry = &joined;
 }
