@@ -35,14 +35,12 @@ struct ty_audio {
 };
 
 ty_status ty_audio_create(ty_audio **out) {
-    static const group_level STANDARD[] = {{"master", 1}, {"effects", 1}, {"music", 1}, {"speech", 1}};
     ty_audio *audio = calloc(1, sizeof *audio);
     if (!audio || ty_mixer_create(&audio->mixer) != TY_OK) {
         free(audio);
         return TY_NO_MEMORY;
     }
-    memcpy(audio->groups, STANDARD, sizeof STANDARD);
-    audio->group_count = TY_COUNT(STANDARD);
+    ty_audio_reset_groups(audio);
     audio->listener = ty_listener_at((ty_vec3){0, 0, 0}, 0, 0);
     *out = audio;
     return TY_OK;
@@ -185,14 +183,30 @@ ty_status ty_audio_cue(ty_audio *audio, ty_voice_id id, ty_sound *sound, double 
 
 /* Groups and the listener */
 
-ty_status ty_audio_group(ty_audio *audio, const char *name, int *group) {
-    for (*group = 0; *group < audio->group_count; ++*group) {
-        if (strcmp(audio->groups[*group].name, name) == 0) return TY_OK;
+void ty_audio_reset_groups(ty_audio *audio) {
+    static const group_level STANDARD[] = {{"master", 1}, {"effects", 1}, {"music", 1}, {"speech", 1}};
+    memcpy(audio->groups, STANDARD, sizeof STANDARD);
+    audio->group_count = TY_COUNT(STANDARD);
+    for (size_t i = 0; i < audio->voice_count; i++) {
+        slot *s = &audio->slots[audio->voices[i].slot];
+        if (s->voice.group >= audio->group_count) s->voice.group = TY_GROUP_EFFECTS;
+        s->is_changed = true;
     }
+}
+
+int ty_audio_find_group(const ty_audio *audio, const char *name) {
+    for (int group = 0; group < audio->group_count; group++) {
+        if (strcmp(audio->groups[group].name, name) == 0) return group;
+    }
+    return -1;
+}
+
+ty_status ty_audio_add_group(ty_audio *audio, const char *name, int *group) {
     size_t length = strlen(name);
     if (length > TY_MAX_GROUP_NAME) return TY_INVALID;
     if (audio->group_count == TY_MAX_GROUPS) return TY_LIMIT;
-    group_level *added = &audio->groups[audio->group_count++];
+    *group = audio->group_count++;
+    group_level *added = &audio->groups[*group];
     memcpy(added->name, name, length + 1);
     added->volume = 1;
     return TY_OK;

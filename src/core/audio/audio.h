@@ -51,8 +51,14 @@ ty_status ty_audio_stop(ty_audio *audio, ty_voice_id id, double fade_seconds);
 /* Goes on from `seconds` into `sound`: the same one or another. A stream must begin at that place. */
 ty_status ty_audio_cue(ty_audio *audio, ty_voice_id id, ty_sound *sound, double seconds);
 
-/* Finds a group by name or adds it. TY_INVALID for a name too long, TY_LIMIT past TY_MAX_GROUPS. */
-ty_status ty_audio_group(ty_audio *audio, const char *name, int *group);
+int ty_audio_find_group(const ty_audio *audio, const char *name); /* or -1 */
+
+/* TY_INVALID for a name too long, TY_LIMIT past TY_MAX_GROUPS. */
+ty_status ty_audio_add_group(ty_audio *audio, const char *name, int *group);
+
+/* Leaves the four standard groups, at full volume. Voices in any other move to the effects. */
+void ty_audio_reset_groups(ty_audio *audio);
+
 const char *ty_audio_group_name(const ty_audio *audio, int group);
 double ty_audio_volume(const ty_audio *audio, int group);
 ty_status ty_audio_set_volume(ty_audio *audio, int group, double volume);

@@ -1,0 +1,41 @@
+#include "bindings/audio/anchor.h"
+
+#include <string.h>
+
+#include "bindings/values.h"
+
+static bool is_a(lua_State *L, int index, const char *type) { return strcmp(ty_type_name(L, index), type) == 0; }
+
+bool ty_is_anchor(lua_State *L, int index) {
+    return lua_istable(L, index) || is_a(L, index, "body") || is_a(L, index, "node") || is_a(L, index, "camera");
+}
+
+static _Noreturn void refuse(lua_State *L, const char *field, const char *expected) {
+    ty_error(L, "the %s of what a sound follows must be a finite %s, not %s", field, expected, ty_describe(L, -1));
+}
+
+static double read_angle(lua_State *L, int index, const char *field) {
+    int type = lua_getfield(L, index, field);
+    double angle = lua_tonumber(L, -1);
+    if (type != LUA_TNIL && (type != LUA_TNUMBER || !isfinite(angle))) refuse(L, field, "number");
+    return angle;
+}
+
+ty_anchor ty_read_anchor(lua_State *L, int index, bool with_angles) {
+    int top = lua_gettop(L);
+    index = lua_absindex(L, index);
+    ty_anchor anchor = {0};
+    bool is_node = is_a(L, index, "node");
+    lua_getfield(L, index, is_node ? "world_position" : "position");
+    if (!ty_to_point(L, -1, &anchor.position) || !ty_vec3_is_finite(anchor.position)) refuse(L, "position", "vec2 or vec3");
+    if (lua_istable(L, index) || is_a(L, index, "body")) {
+        lua_getfield(L, index, "removed");
+        anchor.is_removed = lua_toboolean(L, -1);
+    }
+    if (with_angles && !is_node && !anchor.is_removed) {
+        anchor.yaw = read_angle(L, index, "facing");
+        anchor.pitch = read_angle(L, index, "pitch");
+    }
+    lua_settop(L, top);
+    return anchor;
+}
