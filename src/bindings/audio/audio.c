@@ -13,10 +13,11 @@ static const double HURRIED_FADE = 0.1; /* seconds, for music that was fading al
 
 /* Mods get no groups of their own, as nothing ever frees one. They play in "effects" instead. */
 static int check_group(lua_State *L, int index) {
-    const ty_sound_service *service = ty_audio_state_of(L)->service;
+    const ty_audio_state *state = ty_audio_state_of(L);
+    const ty_sound_service *service = state->service;
     const char *name = ty_check_string(L, index, NULL);
     int group = ty_audio_find_group(service->audio, name);
-    if (group >= 0 || service->is_mod) return group >= 0 ? group : TY_GROUP_EFFECTS;
+    if (group >= 0 || state->is_mod) return group >= 0 ? group : TY_GROUP_EFFECTS;
     ty_status status = ty_audio_add_group(service->audio, name, &group);
     if (status == TY_INVALID) ty_arg_error(L, index, "name of at most 31 bytes");
     if (status == TY_LIMIT) ty_fail(L, "there is a limit of %d groups", TY_MAX_GROUPS);
@@ -91,6 +92,7 @@ static void start_music(lua_State *L, int source, int index) {
 
 static int audio_music(lua_State *L) {
     enum { SOURCE = 1, FADE, OPTIONS, OLD, NEW };
+    ty_game_audio_state(L);
     lua_settop(L, OPTIONS);
     double fade = lua_isnil(L, FADE) ? 0 : ty_check_not_negative(L, FADE);
     ty_check_options(L, OPTIONS, "audio.music", (const char *const[]){"loop", "volume", "rate", "group", NULL});
@@ -123,7 +125,7 @@ static int audio_music(lua_State *L) {
 /* The listener */
 
 static void move_listener(ty_audio_state *state, ty_anchor to) {
-    state->listener = to;
+    state->service->listener = to;
     ty_audio_set_listener(state->service->audio, to.position, to.yaw, to.pitch);
 }
 
@@ -159,7 +161,7 @@ static int audio_set_listener(lua_State *L) {
 }
 
 static int audio_listener(lua_State *L) {
-    ty_anchor listener = ty_game_audio_state(L)->listener;
+    ty_anchor listener = ty_audio_state_of(L)->service->listener;
     return ty_push_vec3(L, listener.position) + ty_push_number(L, listener.yaw) + ty_push_number(L, listener.pitch);
 }
 
@@ -173,9 +175,10 @@ static int audio_set_spatializer(lua_State *L) {
 
 static int step(lua_State *L) {
     double seconds = ty_check_range(L, 1, 0, 1);
-    const ty_sound_service *service = ty_audio_state_of(L)->service;
+    const ty_audio_state *state = ty_audio_state_of(L);
+    const ty_sound_service *service = state->service;
     ty_update_voices(L);
-    if (service->is_mod) return 0;
+    if (state->is_mod) return 0;
     ty_push_kept(L, TY_KEPT_FOLLOWED);
     follow(L, lua_gettop(L));
     service->mix_tick(service->self, seconds);
@@ -207,7 +210,7 @@ int ty_open_audio(lua_State *L) {
         {"listener", audio_listener}, {"follow", audio_follow}, {"set_spatializer", audio_set_spatializer}, {0},
     };
     ty_audio_state *state = ty_audio_state_of(L);
-    if (!state->service->is_mod) reset(state);
+    if (!state->is_mod) reset(state);
     ty_join_stage(L, "sound", step, is_busy);
     ty_on_file_change(L, reload);
     luaL_newlib(L, functions);

@@ -2,6 +2,7 @@
  * Calls that return a text return NULL, or why they failed as a phrase. */
 #pragma once
 
+#include "bindings/audio/anchor.h"
 #include "bindings/files/files.h"
 #include "core/audio/audio.h"
 #include "core/audio/speech.h"
@@ -18,7 +19,7 @@ typedef struct ty_sound_service {
     void *self;
     ty_audio *audio;
     ty_speech *speech;
-    bool is_mod; /* has limits of its own, and can change nothing for others */
+    ty_anchor listener;
     bool shows_captions;
 
     const char *(*decode)(const ty_files_service *files, const ty_path *path, size_t most_bytes, ty_sound **sound);

@@ -1,6 +1,5 @@
 #include "bindings/audio/sound.h"
 
-#include "bindings/audio/audio.h"
 #include "bindings/object.h"
 #include "core/audio/synth.h"
 
@@ -21,10 +20,14 @@ void ty_empty_sound(lua_State *L, ty_sound_object *object) {
 
 ty_sound_object *ty_new_sound(lua_State *L) { return ty_new_object(L, &SOUND); }
 
-void ty_fill_sound(lua_State *L, ty_sound_object *object, ty_sound *sound) {
-    ty_empty_sound(L, object);
+static void hold(lua_State *L, ty_sound_object *object, ty_sound *sound) {
     object->sound = sound;
     ty_own(ty_context_of(L)->root, &object->owned, let_go);
+}
+
+void ty_fill_sound(lua_State *L, ty_sound_object *object, ty_sound *sound) {
+    ty_empty_sound(L, object);
+    hold(L, object, sound);
     size_t bytes = ty_sound_bytes(sound);
     ty_charge(L, bytes);
     object->charged = bytes;
@@ -35,9 +38,11 @@ ty_sound *ty_test_sound(lua_State *L, int index) {
     return object ? object->sound : NULL;
 }
 
-void ty_push_sound(lua_State *L, ty_sound *sound) {
-    ty_sound_object *object = ty_new_sound(L);
-    ty_fill_sound(L, object, ty_sound_retain(sound));
+/* The memory stays charged to the state that made the sound. */
+static void share(lua_State *L, const ty_class *class, const void *other) {
+    ty_sound_object *object = ty_new_object(L, class);
+    ty_sound *sound = ((const ty_sound_object *)other)->sound;
+    if (sound) hold(L, object, ty_sound_retain(sound));
 }
 
 /* Files */
@@ -168,4 +173,5 @@ static const ty_class SOUND = {
     .size = sizeof(ty_sound_object),
     .fields = (const ty_field[]){{"length", sound_length, NULL}, {"channels", sound_channels, NULL}, {"sample_rate", sound_sample_rate, NULL}, {0}},
     .metamethods = (const luaL_Reg[]){{"__gc", sound_close}, {0}},
+    .share = share,
 };

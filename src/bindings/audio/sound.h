@@ -14,6 +14,9 @@ ty_sound_object *ty_new_sound(lua_State *L);
 /* Takes over a reference, in place of the object's old sound. */
 void ty_fill_sound(lua_State *L, ty_sound_object *object, ty_sound *sound);
 
+/* NULL for any other value. */
+ty_sound *ty_test_sound(lua_State *L, int index);
+
 /* The argument is a sound, or a path that it replaces with the file's sound. */
 ty_sound *ty_check_sound(lua_State *L, int index);
 

@@ -20,7 +20,7 @@ static const char *check_text(lua_State *L, size_t *size) {
 /* The game silences everyone; a mod, only itself. */
 static int speech_stop(lua_State *L) {
     const ty_audio_state *state = ty_audio_state_of(L);
-    ty_speech_stop(state->service->speech, state->service->is_mod ? state : NULL);
+    ty_speech_stop(state->service->speech, state->is_mod ? state : NULL);
     return 0;
 }
 
@@ -29,10 +29,13 @@ static int say(lua_State *L, const char *text, size_t size, bool interrupts) {
     if (interrupts) speech_stop(L);
     const ty_audio_state *state = ty_audio_state_of(L);
     ty_speech *speech = state->service->speech;
-    if (state->service->is_mod && ty_speech_count(speech, state) >= TY_MAX_MOD_LINES)
-        ty_fail(L, "a mod has a limit of %d lines waiting to be spoken", TY_MAX_MOD_LINES);
     ty_status status = ty_speech_say(speech, text, size, state);
     if (status == TY_LIMIT) ty_fail(L, "there is a limit of %d lines waiting to be spoken", TY_MAX_SPEECH_LINES);
+    ty_account *account = ty_context_of(L)->account;
+    if (account) {
+        account->counts[TY_USE_SPEECH] = ty_speech_count(speech, state);
+        account->counted(account);
+    }
     return ty_check_status(L, status);
 }
 
@@ -135,9 +138,9 @@ int ty_open_speech(lua_State *L) {
     static const luaL_Reg functions[] = {{"say", speech_say}, {"stop", speech_stop}, {"wait", speech_wait},
                                          {"repeat_last", speech_repeat_last}, {"render", speech_render}, {0}};
     static const luaL_Reg fields[] = {{"__index", speech_index}, {"__newindex", speech_newindex}, {0}};
-    ty_sound_service *service = ty_audio_state_of(L)->service;
-    if (!service->is_mod) {
-        service->shows_captions = true;
+    const ty_audio_state *state = ty_audio_state_of(L);
+    if (!state->is_mod) {
+        state->service->shows_captions = true;
         ty_join_stage(L, "sound", step, is_busy);
     }
     luaL_newlib(L, functions);

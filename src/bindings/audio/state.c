@@ -42,7 +42,7 @@ static void use_silence(lua_State *L, ty_audio_state *state) {
 
 static void drop_lines(ty_owned *owned) {
     ty_audio_state *state = TY_HOLDER(owned, ty_audio_state, lines);
-    if (state->service) ty_speech_stop(state->service->speech, state->service->is_mod ? state : NULL);
+    if (state->service) ty_speech_stop(state->service->speech, state->is_mod ? state : NULL);
 }
 
 static void make_state(lua_State *L) {
@@ -57,6 +57,7 @@ static void make_state(lua_State *L) {
         }
         lua_setiuservalue(L, -2, which);
     }
+    state->is_mod = ty_context_of(L)->account != NULL;
     state->service = ty_context_of(L)->services.sound;
     if (!state->service) use_silence(L, state);
     lua_pushvalue(L, -1);
@@ -82,7 +83,7 @@ ty_audio_state *ty_audio_state_of(lua_State *L) {
 
 ty_audio_state *ty_game_audio_state(lua_State *L) {
     ty_audio_state *state = ty_audio_state_of(L);
-    if (state->service->is_mod) ty_fail(L, "only the game may change this, not a mod");
+    if (state->is_mod) ty_fail(L, "only the game may change this, not a mod");
     return state;
 }
 

@@ -1,11 +1,10 @@
 /* What the sound bindings keep for one Lua state. */
 #pragma once
 
-#include "bindings/audio/anchor.h"
 #include "bindings/audio/service.h"
 #include "bindings/owner.h"
 
-enum { TY_MAX_MOD_VOICES = 256, TY_MAX_MOD_LINES = 16, TY_MAX_MOD_SOUND_BYTES = 64 << 20 };
+enum { TY_MAX_MOD_SOUND_BYTES = 64 << 20 };
 
 /* The Lua values that it keeps. */
 typedef enum {
@@ -23,7 +22,7 @@ typedef struct {
     ty_speech silent_speech;
     ty_owned lines; /* drops what this state has queued to be said */
     ty_voice_id fading_music;
-    ty_anchor listener;
+    bool is_mod; /* it can change nothing for others */
 } ty_audio_state;
 
 /* Made on first use; its service is never NULL. */
@@ -37,5 +36,5 @@ int ty_push_kept(lua_State *L, ty_kept which);
 void ty_keep(lua_State *L, ty_kept which);
 
 static inline size_t ty_most_sound_bytes(const ty_audio_state *state) {
-    return state->service->is_mod ? TY_MAX_MOD_SOUND_BYTES : TY_MAX_SOUND_BYTES;
+    return state->is_mod ? TY_MAX_MOD_SOUND_BYTES : TY_MAX_SOUND_BYTES;
 }

@@ -1,7 +1,6 @@
 #include "bindings/audio/voice.h"
 
 #include "bindings/audio/anchor.h"
-#include "bindings/audio/audio.h"
 #include "bindings/audio/sound.h"
 #include "bindings/object.h"
 #include "bindings/values.h"
@@ -76,16 +75,6 @@ static void place(lua_State *L, int index, int at) {
 
 void ty_place_voice(lua_State *L, int index) { place(L, index, -1); }
 
-static bool has_mod_room(lua_State *L, int list) {
-    int count = (int)lua_rawlen(L, list), running = 0;
-    for (int i = 1; count >= TY_MAX_MOD_VOICES && i <= count; i++) {
-        lua_rawgeti(L, list, i);
-        running += ty_running_voice(lua_touserdata(L, -1)) != NULL;
-        lua_pop(L, 1);
-    }
-    return running < TY_MAX_MOD_VOICES;
-}
-
 static void forget_silent_voices(lua_State *L, int list) {
     lua_Integer count = (lua_Integer)lua_rawlen(L, list), kept = 0;
     for (lua_Integer i = 1; i <= count; i++) {
@@ -113,7 +102,6 @@ void ty_start_voice(lua_State *L, int index, ty_sound *sound, ty_owner *owner) {
     int list = lua_gettop(L);
     /* A script that never ticks must not fill the list. */
     if (lua_rawlen(L, list) >= (size_t)2 * TY_MIXER_TRACKS) forget_silent_voices(L, list);
-    if (service->is_mod && !has_mod_room(L, list)) ty_fail(L, "a mod has a limit of %d voices at once", TY_MAX_MOD_VOICES);
     lua_pushvalue(L, index);
     lua_rawseti(L, list, (lua_Integer)lua_rawlen(L, list) + 1);
     lua_pop(L, 1);
@@ -123,6 +111,7 @@ void ty_start_voice(lua_State *L, int index, ty_sound *sound, ty_owner *owner) {
     if (status == TY_LIMIT) ty_fail(L, "there is a limit of 4096 voices at once");
     ty_check_status(L, status);
     ty_own(owner, &voice->owned, release);
+    ty_count(owner, &voice->owned, TY_USE_VOICES, 0);
 }
 
 /* Each tick */
@@ -193,6 +182,7 @@ static int voice_seek(lua_State *L) {
 static int voice_stop(lua_State *L) {
     ty_voice_object *voice = check_voice(L, 1);
     stop(voice, lua_isnoneornil(L, 2) ? 0 : ty_check_not_negative(L, 2));
+    if (!ty_running_voice(voice)) ty_disown(&voice->owned);
     return 0;
 }
 

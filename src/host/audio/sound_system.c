@@ -16,7 +16,7 @@
 
 struct ty_sound_system {
     ty_sound_options options;
-    ty_sound_service game, mod;
+    ty_sound_service service;
     ty_audio *audio;
     ty_streams streams; /* is_live: the device drives the mixer, and not the ticks */
     ty_device *device;
@@ -63,12 +63,6 @@ static const char *stream(void *self, const ty_files_service *files, const ty_pa
     ty_byte_source source;
     const char *failure = open_game_file(files, path, &source);
     return failure ? failure : ty_streams_open(&system->streams, source, seconds, loop, sound);
-}
-
-static const char *stream_for_mod(void *self, const ty_files_service *files, const ty_path *path, double seconds, bool loop, ty_sound **sound) {
-    const ty_sound_system *system = self;
-    if (system->streams.count >= TY_MAX_STREAMS / 2) return "that would pass the mods' limit of 32 streams at once";
-    return stream(self, files, path, seconds, loop, sound);
 }
 
 /* Head-related filters */
@@ -145,7 +139,7 @@ static void print_line(void *self, const char *text) {
 }
 
 bool ty_sound_system_has_caption(const ty_sound_system *system) {
-    return system->speech.caption && system->game.shows_captions;
+    return system->speech.caption && system->service.shows_captions;
 }
 
 void ty_sound_system_draw_caption(const ty_sound_system *system, lua_State *L) {
@@ -159,13 +153,10 @@ void ty_sound_system_draw_caption(const ty_sound_system *system, lua_State *L) {
 static void set_up(ty_sound_system *system) {
     const ty_sound_options *options = &system->options;
     system->streams.is_live = !options->headless && !options->wav;
-    system->game = (ty_sound_service){.self = system, .audio = system->audio, .speech = &system->speech, .shows_captions = true,
+    system->service = (ty_sound_service){.self = system, .audio = system->audio, .speech = &system->speech, .shows_captions = true,
                                       .decode = decode, .stream = stream, .render = ty_espeak_render, .wake = wake,
                                       .use_hrtf = use_hrtf, .mix_tick = mix_tick};
-    system->mod = system->game;
-    system->mod.is_mod = true;
-    system->mod.stream = stream_for_mod;
-    system->narrator.output = options->wav ? NULL : &system->game;
+    system->narrator.output = options->wav ? NULL : &system->service;
     system->speech.speaker = options->headless ? (ty_speaker){.queued = print_line} : ty_narrator_speaker(&system->narrator);
     system->speech.follows_ticks = options->must_repeat || options->wav;
 }
@@ -185,9 +176,7 @@ ty_sound_system *ty_sound_system_open(const ty_sound_options *options) {
     return NULL;
 }
 
-ty_sound_service *ty_sound_system_service(ty_sound_system *system, bool is_mod) {
-    return is_mod ? &system->mod : &system->game;
-}
+ty_sound_service *ty_sound_system_service(ty_sound_system *system) { return &system->service; }
 
 /* The voices have been stopped by now. Their last ramp is let through, so that quitting does not click. */
 static void drain(ty_sound_system *system) {

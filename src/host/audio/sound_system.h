@@ -19,8 +19,8 @@ ty_sound_system *ty_sound_system_open(const ty_sound_options *options);
 /* After every Lua state, and before their files. False, once reported, if the WAV file is not complete. */
 bool ty_sound_system_close(ty_sound_system *system);
 
-/* For a Lua state's services: the game's, or a mod's, which can do less. */
-ty_sound_service *ty_sound_system_service(ty_sound_system *system, bool is_mod);
+/* For the services of the game's Lua state and of each mod's. */
+ty_sound_service *ty_sound_system_service(ty_sound_system *system);
 
 /* Before each tick, in the game's state, which moves all sound on even if only mods make any. May raise. */
 void ty_sound_system_join(ty_sound_system *system, lua_State *L);
