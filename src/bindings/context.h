@@ -14,6 +14,8 @@ typedef struct {
 
     struct ty_gfx_service *gfx;
 
+    struct ty_sound_service *sound;
+
     struct ty_input *input;
 } ty_services;
 

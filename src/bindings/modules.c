@@ -1,5 +1,6 @@
 #include "bindings/modules.h"
 
+#include "bindings/audio/audio.h"
 #include "bindings/check.h"
 #include "bindings/errors.h"
 #include "bindings/files/files.h"
@@ -15,6 +16,7 @@
 static const luaL_Reg NATIVE[] = {
     {"angle", ty_open_angle},
     {"array", ty_open_array},
+    {"audio", ty_open_audio},
     {"check", ty_open_check},
     {"compass", ty_open_compass},
     {"ease", ty_open_ease},
@@ -23,7 +25,9 @@ static const luaL_Reg NATIVE[] = {
     {"gfx", ty_open_gfx},
     {"grid", ty_open_grid},
     {"input", ty_open_input},
+    {"listener", ty_open_listener},
     {"rng", ty_open_rng},
+    {"speech", ty_open_speech},
     {"y_up", ty_open_y_up},
     {0},
 };

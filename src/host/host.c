@@ -39,8 +39,13 @@ static bool open_host(ty_host *host) {
     host->display = host->devices.display = ty_display_create(options->headless);
     if (!host->display) return ty_fail("there is not enough memory");
 
+    host->sound =
+        ty_sound_system_open(&(ty_sound_options){options->headless, options->replay != NULL, options->wav});
+    if (!host->sound) return false;
+
     host->services.files = &host->files.service;
     host->services.gfx = ty_display_service(host->display);
+    host->services.sound = ty_sound_system_service(host->sound);
     host->services.input = &host->input;
     return true;
 }
@@ -60,6 +65,7 @@ static void write_results(ty_host *host) {
 
 static void close_host(ty_host *host) {
     ty_game_close(host);
+    if (!ty_sound_system_close(host->sound)) fail_on_exit(host);
     ty_devices_close(&host->devices);
     if (host->display) ty_display_destroy(host->display);
     ty_replay_free(&host->replay);

@@ -3,6 +3,7 @@
 
 #include "bindings/context.h"
 #include "core/input/replay.h"
+#include "host/audio/sound_system.h"
 #include "host/collector.h"
 #include "host/devices.h"
 #include "host/display/display.h"
@@ -16,6 +17,7 @@ typedef struct ty_host {
 
     ty_game_files files;
     ty_display *display;
+    ty_sound_system *sound;
     ty_devices devices;
     ty_input input;
     ty_replay replay;

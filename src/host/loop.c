@@ -85,6 +85,7 @@ void ty_loop_open(lua_State *L) {
 }
 
 static int step(lua_State *L) {
+    ty_sound_system_join(ty_host_of(L)->sound, L);
     ty_call_loop(L, "step", 0, 0);
     return read_wishes(L);
 }
@@ -138,6 +139,17 @@ static void check_display(ty_host *host, bool ok) {
     host->status = TY_EXIT_ERROR;
 }
 
+static bool shows_caption(const ty_host *host) {
+    bool is_seen =
+        ty_display_is_open(host->display) || (host->options->headless && host->options->screenshot);
+    return is_seen && !host->options->no_draw && ty_sound_system_has_caption(host->sound);
+}
+
+static int draw_caption(lua_State *L) {
+    ty_sound_system_draw_caption(ty_host_of(L)->sound, L);
+    return 0;
+}
+
 static void draw(ty_host *host) {
     ty_display_begin(host->display);
     if (host->loop.game.draws) {
@@ -146,10 +158,12 @@ static void draw(ty_host *host) {
         ty_swap_random_stream(host->L);
     }
     if (host->error) return;
-    if (!ty_display_end(host->display))
+    if (!ty_display_end(host->display)) {
         ty_game_fail(host, ty_display_error(host->display));
-    else
-        check_display(host, ty_display_present(host->display));
+        return;
+    }
+    if (shows_caption(host)) ty_game_call(host, draw_caption);
+    check_display(host, ty_display_present(host->display));
 }
 
 static bool is_still_due(ty_loop *loop, double now) {
@@ -250,8 +264,10 @@ void ty_loop_frame(ty_host *host) {
 
     double now = ty_clock_now();
     run_ticks(host, now);
+    ty_sound_system_poll(host->sound);
     bool is_blank = !loop->game.draws && ty_display_is_open(host->display);
-    if (!host->error && (loop->game.draws || (is_blank && is_still_due(loop, now)))) draw(host);
+    if (!host->error && (loop->game.draws || shows_caption(host) || (is_blank && is_still_due(loop, now))))
+        draw(host);
     if (host->error) show_error(host, now);
     loop->next_frame = fmax(loop->next_frame + frame_period(host), now);
 }

@@ -31,6 +31,7 @@ static const option OPTIONS[] = {
     {"--frames", "N", COUNT, FIELD(frames), "stop after N ticks"},
     {"--no-draw", "", FLAG, FIELD(no_draw), "never call draw"},
     {"--screenshot", "FILE", TEXT, FIELD(screenshot), "write a PNG of the last frame"},
+    {"--wav", "FILE", TEXT, FIELD(wav), "write the mixed sound: 48 kHz stereo, 32-bit float"},
     {"--replay", "FILE", TEXT, FIELD(replay), "play input back"},
     {"--seed", "N", INTEGER, FIELD(seed), "seed math.random"},
     {"--no-reload", "", FLAG, FIELD(no_reload), "do not watch the game's files"},

@@ -26,7 +26,7 @@ typedef struct {
     ty_list_option code;      /* -e */
     bool interactive, headless, no_draw, no_reload, help, version;
     ty_number_option frames, seed;
-    const char *screenshot, *replay;
+    const char *screenshot, *wav, *replay;
 } ty_options;
 
 /* False for wrong usage, which it has explained on stderr. Free the options either way. */

@@ -4,14 +4,18 @@
 
 #include "bindings/values.h"
 
-static bool is_a(lua_State *L, int index, const char *type) { return strcmp(ty_type_name(L, index), type) == 0; }
+static bool is_a(lua_State *L, int index, const char *type) {
+    return strcmp(ty_type_name(L, index), type) == 0;
+}
 
 bool ty_is_anchor(lua_State *L, int index) {
-    return lua_istable(L, index) || (lua_type(L, index) == LUA_TUSERDATA && ty_kind_of(L, index) == TY_NO_KIND);
+    return lua_istable(L, index) ||
+           (lua_type(L, index) == LUA_TUSERDATA && ty_kind_of(L, index) == TY_NO_KIND);
 }
 
 static _Noreturn void refuse(lua_State *L, const char *field, const char *expected) {
-    ty_error(L, "the %s of what a sound follows must be a finite %s, not %s", field, expected, ty_describe(L, -1));
+    ty_error(L, "the %s of what a sound follows must be a finite %s, not %s", field, expected,
+             ty_describe(L, -1));
 }
 
 static double read_angle(lua_State *L, int index, const char *field) {
@@ -27,7 +31,8 @@ ty_anchor ty_read_anchor(lua_State *L, int index, bool with_angles) {
     ty_anchor anchor = {0};
     bool is_node = is_a(L, index, "node");
     lua_getfield(L, index, is_node ? "world_position" : "position");
-    if (!ty_to_point(L, -1, &anchor.position) || !ty_vec3_is_finite(anchor.position)) refuse(L, "position", "vec2 or vec3");
+    if (!ty_to_point(L, -1, &anchor.position) || !ty_vec3_is_finite(anchor.position))
+        refuse(L, "position", "vec2 or vec3");
     if (!is_node && !is_a(L, index, "camera")) {
         lua_getfield(L, index, "removed");
         anchor.is_removed = lua_toboolean(L, -1);

@@ -47,7 +47,8 @@ static void read_manner(lua_State *L, int options, ty_voice_object *voice) {
 
 static int audio_play(lua_State *L) {
     enum { SOUND = 1, OPTIONS, VOICE };
-    static const char *const KEYS[] = {"at", "loop", "volume", "rate", "group", "fade_in", TY_FALLOFF_KEYS, NULL};
+    static const char *const KEYS[] = {"at",    "loop",    "volume",        "rate",
+                                       "group", "fade_in", TY_FALLOFF_KEYS, NULL};
     lua_settop(L, OPTIONS);
     ty_check_sound(L, SOUND);
     ty_check_options(L, OPTIONS, "audio.play", KEYS);
@@ -57,7 +58,8 @@ static int audio_play(lua_State *L) {
     if (ty_option(L, OPTIONS, "fade_in")) voice->settings.fade_in = ty_check_not_negative(L, TY_OPTION);
     if (ty_option(L, OPTIONS, "at")) ty_place_voice(L, VOICE);
     lua_settop(L, VOICE);
-    if (voice->settings.loop || !ty_is_skipping(L)) ty_start_voice(L, VOICE, ty_check_sound(L, SOUND), ty_current_owner(L));
+    if (voice->settings.loop || !ty_is_skipping(L))
+        ty_start_voice(L, VOICE, ty_check_sound(L, SOUND), ty_current_owner(L));
     return 1;
 }
 
@@ -95,7 +97,8 @@ static int audio_music(lua_State *L) {
     ty_game_audio_state(L);
     lua_settop(L, OPTIONS);
     double fade = lua_isnil(L, FADE) ? 0 : ty_check_not_negative(L, FADE);
-    ty_check_options(L, OPTIONS, "audio.music", (const char *const[]){"loop", "volume", "rate", "group", NULL});
+    ty_check_options(L, OPTIONS, "audio.music",
+                     (const char *const[]){"loop", "volume", "rate", "group", NULL});
     const ty_voice_object *old = push_music(L);
     if (lua_isnil(L, SOURCE)) return fade_out_music(L, old, fade), 0;
     if (lua_type(L, SOURCE) == LUA_TSTRING) {
@@ -162,12 +165,14 @@ static int audio_set_listener(lua_State *L) {
 
 static int audio_listener(lua_State *L) {
     ty_anchor listener = ty_audio_state_of(L)->service->listener;
-    return ty_push_vec3(L, listener.position) + ty_push_number(L, listener.yaw) + ty_push_number(L, listener.pitch);
+    return ty_push_vec3(L, listener.position) + ty_push_number(L, listener.yaw) +
+           ty_push_number(L, listener.pitch);
 }
 
 static int audio_set_spatializer(lua_State *L) {
     const ty_sound_service *service = ty_game_audio_state(L)->service;
-    service->use_hrtf(service->self, ty_check_choice(L, 1, (const char *const[]){"stereo", "hrtf", NULL}) == 1);
+    service->use_hrtf(service->self,
+                      ty_check_choice(L, 1, (const char *const[]){"stereo", "hrtf", NULL}) == 1);
     return 0;
 }
 
@@ -186,7 +191,9 @@ static int step(lua_State *L) {
     return 0;
 }
 
-static int is_busy(lua_State *L) { return ty_push_boolean(L, ty_audio_is_busy(ty_audio_state_of(L)->service->audio)); }
+static int is_busy(lua_State *L) {
+    return ty_push_boolean(L, ty_audio_is_busy(ty_audio_state_of(L)->service->audio));
+}
 
 static int reload(lua_State *L) {
     ty_path path = ty_check_path(L, 1);
@@ -205,9 +212,17 @@ static void reset(ty_audio_state *state) {
 
 int ty_open_audio(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"load", ty_audio_load}, {"synth", ty_audio_synth}, {"play", audio_play}, {"music", audio_music},
-        {"set_volume", audio_set_volume}, {"volume", audio_volume}, {"set_listener", audio_set_listener},
-        {"listener", audio_listener}, {"follow", audio_follow}, {"set_spatializer", audio_set_spatializer}, {0},
+        {"load", ty_audio_load},
+        {"synth", ty_audio_synth},
+        {"play", audio_play},
+        {"music", audio_music},
+        {"set_volume", audio_set_volume},
+        {"volume", audio_volume},
+        {"set_listener", audio_set_listener},
+        {"listener", audio_listener},
+        {"follow", audio_follow},
+        {"set_spatializer", audio_set_spatializer},
+        {0},
     };
     ty_audio_state *state = ty_audio_state_of(L);
     if (!state->is_mod) reset(state);

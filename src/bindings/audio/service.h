@@ -22,8 +22,10 @@ typedef struct ty_sound_service {
     ty_anchor listener;
     bool shows_captions;
 
-    const char *(*decode)(const ty_files_service *files, const ty_path *path, size_t most_bytes, ty_sound **sound);
-    const char *(*stream)(void *self, const ty_files_service *files, const ty_path *path, double seconds, bool loop, ty_sound **sound);
+    const char *(*decode)(const ty_files_service *files, const ty_path *path, size_t most_bytes,
+                          ty_sound **sound);
+    const char *(*stream)(void *self, const ty_files_service *files, const ty_path *path, double seconds,
+                          bool loop, ty_sound **sound);
     const char *(*render)(const char *line, const ty_accent *accent, size_t most_bytes, ty_sound **sound);
 
     void (*wake)(void *self); /* a voice is about to play */

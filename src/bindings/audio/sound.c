@@ -48,7 +48,8 @@ static void share(lua_State *L, const ty_class *class, const void *other) {
 /* Files */
 
 static const ty_files_service *need_files(lua_State *L, const ty_audio_state *state) {
-    return ty_need_service(L, state->service->decode ? (void *)ty_context_of(L)->services.files : NULL, "reading a sound file");
+    return ty_need_service(L, state->service->decode ? (void *)ty_context_of(L)->services.files : NULL,
+                           "reading a sound file");
 }
 
 static void decode_into(lua_State *L, ty_sound_object *object, const ty_path *path) {
@@ -121,16 +122,22 @@ ty_sound *ty_check_sound(lua_State *L, int index) {
 /* The synthesizer */
 
 static ty_synth check_synth(lua_State *L) {
-    static const char *const WAVES[] = {[TY_WAVE_SINE] = "sine", [TY_WAVE_SQUARE] = "square", [TY_WAVE_SAW] = "saw",
-                                        [TY_WAVE_TRIANGLE] = "triangle", [TY_WAVE_NOISE] = "noise", NULL};
-    static const char *const KEYS[] = {"wave", "frequency", "length", "sweep_to", "attack", "decay", "volume", "sample_rate", NULL};
+    static const char *const WAVES[] = {
+        [TY_WAVE_SINE] = "sine",         [TY_WAVE_SQUARE] = "square", [TY_WAVE_SAW] = "saw",
+        [TY_WAVE_TRIANGLE] = "triangle", [TY_WAVE_NOISE] = "noise",   NULL};
+    static const char *const KEYS[] = {"wave",  "frequency", "length",      "sweep_to", "attack",
+                                       "decay", "volume",    "sample_rate", NULL};
     ty_synth synth = ty_synth_defaults();
     ty_check_options(L, 1, "audio.synth", KEYS);
     if (ty_option(L, 1, "wave")) synth.wave = (ty_wave)ty_check_choice(L, TY_OPTION, WAVES);
-    if (ty_option(L, 1, "sample_rate")) synth.sample_rate = (int)ty_check_integer(L, TY_OPTION, TY_MIN_SAMPLE_RATE, TY_MAX_SAMPLE_RATE);
+    if (ty_option(L, 1, "sample_rate"))
+        synth.sample_rate = (int)ty_check_integer(L, TY_OPTION, TY_MIN_SAMPLE_RATE, TY_MAX_SAMPLE_RATE);
     if (synth.wave == TY_WAVE_NOISE) synth.frequency = synth.sample_rate / 2.0;
-    if (ty_option(L, 1, "frequency")) synth.frequency = ty_check_range(L, TY_OPTION, 0.001, synth.sample_rate / 2.0);
-    synth.sweep_to = ty_option(L, 1, "sweep_to") ? ty_check_range(L, TY_OPTION, 0.001, synth.sample_rate / 2.0) : synth.frequency;
+    if (ty_option(L, 1, "frequency"))
+        synth.frequency = ty_check_range(L, TY_OPTION, 0.001, synth.sample_rate / 2.0);
+    synth.sweep_to = ty_option(L, 1, "sweep_to")
+                         ? ty_check_range(L, TY_OPTION, 0.001, synth.sample_rate / 2.0)
+                         : synth.frequency;
     if (ty_option(L, 1, "length")) synth.length = ty_check_positive(L, TY_OPTION);
     if (ty_option(L, 1, "attack")) synth.attack = ty_check_not_negative(L, TY_OPTION);
     if (ty_option(L, 1, "decay")) synth.decay = ty_check_not_negative(L, TY_OPTION);
@@ -143,7 +150,8 @@ int ty_audio_synth(lua_State *L) {
     ty_synth synth = check_synth(L);
     size_t most_bytes = ty_most_sound_bytes(ty_audio_state_of(L));
     if (ty_synth_frames(&synth) * sizeof(float) > (double)most_bytes)
-        ty_fail(L, "a length of %f seconds passes the limit of %s for a sound", synth.length, most_bytes < TY_MAX_SOUND_BYTES ? "64 MiB" : "1 GiB");
+        ty_fail(L, "a length of %f seconds passes the limit of %s for a sound", synth.length,
+                most_bytes < TY_MAX_SOUND_BYTES ? "64 MiB" : "1 GiB");
     ty_sound_object *object = ty_new_sound(L);
     ty_sound *sound = NULL;
     ty_check_status(L, ty_synth_render(&synth, &sound));
@@ -171,7 +179,10 @@ static int sound_close(lua_State *L) {
 static const ty_class SOUND = {
     .name = "sound",
     .size = sizeof(ty_sound_object),
-    .fields = (const ty_field[]){{"length", sound_length, NULL}, {"channels", sound_channels, NULL}, {"sample_rate", sound_sample_rate, NULL}, {0}},
+    .fields = (const ty_field[]){{"length", sound_length, NULL},
+                                 {"channels", sound_channels, NULL},
+                                 {"sample_rate", sound_sample_rate, NULL},
+                                 {0}},
     .metamethods = (const luaL_Reg[]){{"__gc", sound_close}, {0}},
     .share = share,
 };

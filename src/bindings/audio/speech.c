@@ -13,7 +13,8 @@ static ty_speech *queue_of(lua_State *L) { return ty_audio_state_of(L)->service-
 static const char *check_text(lua_State *L, size_t *size) {
     if (!lua_isstring(L, 1)) ty_arg_error(L, 1, "string");
     const char *text = lua_tolstring(L, 1, size);
-    if (*size > TY_MAX_SPEECH_BYTES) ty_fail(L, "the text has %I bytes, and the limit is %d", (lua_Integer)*size, TY_MAX_SPEECH_BYTES);
+    if (*size > TY_MAX_SPEECH_BYTES)
+        ty_fail(L, "the text has %I bytes, and the limit is %d", (lua_Integer)*size, TY_MAX_SPEECH_BYTES);
     return text;
 }
 
@@ -30,7 +31,8 @@ static int say(lua_State *L, const char *text, size_t size, bool interrupts) {
     const ty_audio_state *state = ty_audio_state_of(L);
     ty_speech *speech = state->service->speech;
     ty_status status = ty_speech_say(speech, text, size, state);
-    if (status == TY_LIMIT) ty_fail(L, "there is a limit of %d lines waiting to be spoken", TY_MAX_SPEECH_LINES);
+    if (status == TY_LIMIT)
+        ty_fail(L, "there is a limit of %d lines waiting to be spoken", TY_MAX_SPEECH_LINES);
     ty_account *account = ty_context_of(L)->account;
     if (account) {
         account->counts[TY_USE_SPEECH] = ty_speech_count(speech, state);
@@ -74,7 +76,8 @@ static const char *check_voice_name(lua_State *L, int index) {
     static const char ALLOWED[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-_";
     const char *name = ty_check_string(L, index, NULL);
     size_t length = strspn(name, ALLOWED);
-    if (length == 0 || length > 32 || name[length] != '\0' || name[0] == '-') ty_arg_error(L, index, "name such as \"en-us\" or \"de+f3\"");
+    if (length == 0 || length > 32 || name[length] != '\0' || name[0] == '-')
+        ty_arg_error(L, index, "name such as \"en-us\" or \"de+f3\"");
     return name;
 }
 
@@ -120,7 +123,8 @@ static int speech_newindex(lua_State *L) {
     ty_check_type(L, 1, LUA_TTABLE);
     lua_settop(L, 3);
     const char *key = key_of(L);
-    if (strcmp(key, "speaking") == 0 || strcmp(key, "caption") == 0) ty_error(L, "speech.%s is read-only", key);
+    if (strcmp(key, "speaking") == 0 || strcmp(key, "caption") == 0)
+        ty_error(L, "speech.%s is read-only", key);
     if (strcmp(key, "captions") != 0) return lua_rawset(L, 1), 0;
     if (!lua_isboolean(L, 3)) ty_error(L, "speech.captions must be true or false, not %s", ty_describe(L, 3));
     ty_game_audio_state(L)->service->shows_captions = lua_toboolean(L, 3);
@@ -135,8 +139,9 @@ static int step(lua_State *L) {
 static int is_busy(lua_State *L) { return ty_push_boolean(L, queue_of(L)->lines.count > 0); }
 
 int ty_open_speech(lua_State *L) {
-    static const luaL_Reg functions[] = {{"say", speech_say}, {"stop", speech_stop}, {"wait", speech_wait},
-                                         {"repeat_last", speech_repeat_last}, {"render", speech_render}, {0}};
+    static const luaL_Reg functions[] = {{"say", speech_say},       {"stop", speech_stop},
+                                         {"wait", speech_wait},     {"repeat_last", speech_repeat_last},
+                                         {"render", speech_render}, {0}};
     static const luaL_Reg fields[] = {{"__index", speech_index}, {"__newindex", speech_newindex}, {0}};
     const ty_audio_state *state = ty_audio_state_of(L);
     if (!state->is_mod) {

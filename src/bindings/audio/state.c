@@ -35,8 +35,13 @@ static void mix_nothing(void *audio, double seconds) {
 static void use_silence(lua_State *L, ty_audio_state *state) {
     ty_audio *audio = NULL;
     ty_check_status(L, ty_audio_create(&audio));
-    state->silent = (ty_sound_service){.self = audio, .audio = audio, .speech = &state->silent_speech, .shows_captions = true,
-                                       .wake = ignore_wake, .use_hrtf = ignore_hrtf, .mix_tick = mix_nothing};
+    state->silent = (ty_sound_service){.self = audio,
+                                       .audio = audio,
+                                       .speech = &state->silent_speech,
+                                       .shows_captions = true,
+                                       .wake = ignore_wake,
+                                       .use_hrtf = ignore_hrtf,
+                                       .mix_tick = mix_nothing};
     state->service = &state->silent;
 }
 

@@ -64,8 +64,10 @@ void ty_push_voice_source(lua_State *L, int index) { lua_getiuservalue(L, index,
 static void place(lua_State *L, int index, int at) {
     ty_voice_object *voice = lua_touserdata(L, index);
     ty_anchor anchor = {.is_removed = true};
-    if (ty_is_anchor(L, at)) anchor = ty_read_anchor(L, at, false);
-    else if (!ty_to_point(L, at, &anchor.position) || !ty_vec3_is_finite(anchor.position)) ty_arg_error(L, at, "finite point or body");
+    if (ty_is_anchor(L, at))
+        anchor = ty_read_anchor(L, at, false);
+    else if (!ty_to_point(L, at, &anchor.position) || !ty_vec3_is_finite(anchor.position))
+        ty_arg_error(L, at, "finite point or body");
     voice->settings.position = anchor.position;
     voice->settings.is_placed = true;
     voice->has_anchor = !anchor.is_removed;
@@ -124,8 +126,10 @@ static void follow(lua_State *L, ty_voice_object *voice) {
     lua_pop(L, 1);
     voice->has_anchor = !anchor.is_removed;
     voice->settings.position = anchor.position;
-    if (anchor.is_removed) stop(voice, 0);
-    else if (find(voice)) ty_audio_move(engine(voice), voice->id, anchor.position);
+    if (anchor.is_removed)
+        stop(voice, 0);
+    else if (find(voice))
+        ty_audio_move(engine(voice), voice->id, anchor.position);
 }
 
 void ty_update_voices(lua_State *L) {
@@ -255,8 +259,18 @@ static const ty_class VOICE = {
     .name = "voice",
     .size = sizeof(ty_voice_object),
     .user_values = ANCHOR,
-    .fields = (const ty_field[]){{"position", get_position, set_position}, {"volume", get_volume, set_volume},
-                                 {"rate", get_rate, set_rate}, {"loop", get_loop, set_loop}, {"playing", get_playing, NULL},
-                                 {"paused", get_paused, NULL}, {"time", get_time, NULL}, {"group", get_group, NULL}, {0}},
-    .methods = (const luaL_Reg[]){{"stop", voice_stop}, {"pause", voice_pause}, {"resume", voice_resume}, {"seek", voice_seek}, {0}},
+    .fields = (const ty_field[]){{"position", get_position, set_position},
+                                 {"volume", get_volume, set_volume},
+                                 {"rate", get_rate, set_rate},
+                                 {"loop", get_loop, set_loop},
+                                 {"playing", get_playing, NULL},
+                                 {"paused", get_paused, NULL},
+                                 {"time", get_time, NULL},
+                                 {"group", get_group, NULL},
+                                 {0}},
+    .methods = (const luaL_Reg[]){{"stop", voice_stop},
+                                  {"pause", voice_pause},
+                                  {"resume", voice_resume},
+                                  {"seek", voice_seek},
+                                  {0}},
 };

@@ -63,8 +63,10 @@ static bool is_over(const ty_speech_line *line) { return line->is_spoken && line
 static void remove_finished(ty_speech *speech) {
     size_t kept = 0;
     for (size_t i = 0; i < speech->lines.count; i++) {
-        if (is_over(&speech->lines.items[i])) free(speech->lines.items[i].text);
-        else speech->lines.items[kept++] = speech->lines.items[i];
+        if (is_over(&speech->lines.items[i]))
+            free(speech->lines.items[i].text);
+        else
+            speech->lines.items[kept++] = speech->lines.items[i];
     }
     speech->lines.count = kept;
 }
@@ -98,7 +100,8 @@ ty_status ty_speech_say(ty_speech *speech, const char *text, size_t size, const 
     }
     bool is_silent = !speech->speaker.begin;
     double seconds = is_silent || speech->follows_ticks ? ty_speech_seconds(clean) : 0;
-    speech->lines.items[speech->lines.count++] = (ty_speech_line){clean, author, seconds, .is_spoken = is_silent};
+    speech->lines.items[speech->lines.count++] =
+        (ty_speech_line){clean, author, seconds, .is_spoken = is_silent};
     set_copy(&speech->last, clean);
     if (speech->speaker.queued) speech->speaker.queued(speech->speaker.self, clean);
     begin_next(speech);

@@ -47,5 +47,6 @@ bool ty_pcm_is_cut_off(SNDFILE *file) {
     if (!line) return false;
     char *rest = NULL;
     long long declared = strtoll(line + strlen("\ndata :"), &rest, 10);
-    return strncmp(rest, " (should be", strlen(" (should be")) == 0 && declared > 0 && declared < unknown_from;
+    return strncmp(rest, " (should be", strlen(" (should be")) == 0 && declared > 0 &&
+           declared < unknown_from;
 }

@@ -1,4 +1,3 @@
-#define _POSIX_C_SOURCE 200809L
 #include "host/audio/decoder.h"
 
 #include <math.h>
@@ -33,7 +32,8 @@ static int64_t read_descriptor(void *file, int64_t offset, void *bytes, int64_t 
 static void close_descriptor(void *file) { close((int)(intptr_t)file); }
 
 ty_byte_source ty_byte_source_of(int descriptor) {
-    return (ty_byte_source){(void *)(intptr_t)descriptor, lseek(descriptor, 0, SEEK_END), read_descriptor, close_descriptor};
+    return (ty_byte_source){(void *)(intptr_t)descriptor, lseek(descriptor, 0, SEEK_END), read_descriptor,
+                            close_descriptor};
 }
 
 static sf_count_t io_size(void *user) { return ((ty_decoder *)user)->source.size; }
@@ -101,9 +101,12 @@ static void plan_downmix(ty_decoder *decoder) {
         float total = 0;
         for (int channel = 0; channel < decoder->info.channels; channel++) {
             char side = side_of(&decoder->info, channel);
-            total += decoder->shares[channel][ear] = side == "LR"[ear] ? 1 : side == "lr"[ear] || side == 'c' ? sqrtf(0.5F) : 0;
+            total += decoder->shares[channel][ear] = side == "LR"[ear]                  ? 1
+                                                     : side == "lr"[ear] || side == 'c' ? sqrtf(0.5F)
+                                                                                        : 0;
         }
-        for (int channel = 0; channel < decoder->info.channels; channel++) decoder->shares[channel][ear] /= total;
+        for (int channel = 0; channel < decoder->info.channels; channel++)
+            decoder->shares[channel][ear] /= total;
     }
 }
 
@@ -117,8 +120,10 @@ const char *ty_decoder_open(ty_byte_source source, ty_decoder **out) {
     const char *failure = open_file(decoder);
     if (!failure && decoder->info.channels > MOST_CHANNELS) failure = "it has too many channels";
     if (!failure && decoder->info.channels > 2) plan_downmix(decoder);
-    if (failure) ty_decoder_close(decoder);
-    else *out = decoder;
+    if (failure)
+        ty_decoder_close(decoder);
+    else
+        *out = decoder;
     return failure;
 }
 
@@ -158,15 +163,18 @@ const float *ty_decoder_read(ty_decoder *decoder, size_t *frames) {
 /* Returns how many frames there were to skip. */
 static int64_t skip(ty_decoder *decoder, int64_t frames) {
     int64_t skipped = 0;
-    for (size_t got = 1; got > 0 && skipped < frames; skipped += (int64_t)got) got = read_raw(decoder, frames - skipped);
+    for (size_t got = 1; got > 0 && skipped < frames; skipped += (int64_t)got)
+        got = read_raw(decoder, frames - skipped);
     return skipped;
 }
 
 const char *ty_decoder_measure(ty_decoder *decoder, bool must_know, double *seconds) {
     int64_t frames = decoder->info.frames;
     if (knows_length(decoder)) {
-        bool can_check = decoder->info.seekable && (decoder->info.format & SF_FORMAT_TYPEMASK) != SF_FORMAT_OGG;
-        if (can_check && (sf_seek(decoder->file, frames - 1, SEEK_SET) < 0 || skip(decoder, 1) == 0)) return CUT_OFF;
+        bool can_check =
+            decoder->info.seekable && (decoder->info.format & SF_FORMAT_TYPEMASK) != SF_FORMAT_OGG;
+        if (can_check && (sf_seek(decoder->file, frames - 1, SEEK_SET) < 0 || skip(decoder, 1) == 0))
+            return CUT_OFF;
     } else if (must_know) {
         frames = skip(decoder, INT64_MAX);
     }
@@ -185,14 +193,17 @@ const char *ty_decoder_seek(ty_decoder *decoder, double seconds) {
     }
     int64_t frame = (int64_t)fmin(round(seconds * before.samplerate), fmin((double)before.frames, 1e18));
     if (frame == 0) return NULL;
-    if (knows_length(decoder) && decoder->info.seekable) return sf_seek(decoder->file, frame, SEEK_SET) < 0 ? CUT_OFF : NULL;
+    if (knows_length(decoder) && decoder->info.seekable)
+        return sf_seek(decoder->file, frame, SEEK_SET) < 0 ? CUT_OFF : NULL;
     skip(decoder, frame);
     return NULL;
 }
 
 static const char *read_all(ty_decoder *decoder, size_t most_bytes, ty_sound *sound) {
-    const char *too_long = most_bytes < TY_MAX_SOUND_BYTES ? "it is too long for a mod's memory; stream it with audio.music"
-                                                           : "it passes the limit of 1 GiB for a decoded sound; stream it with audio.music";
+    const char *too_long =
+        most_bytes < TY_MAX_SOUND_BYTES
+            ? "it is too long for a mod's memory; stream it with audio.music"
+            : "it passes the limit of 1 GiB for a decoded sound; stream it with audio.music";
     int64_t most = (int64_t)(most_bytes / sizeof(float)) / sound->channels, total = 0;
     if (knows_length(decoder) && decoder->info.frames > most) {
         double seconds = 0;
@@ -212,7 +223,8 @@ const char *ty_decode(ty_byte_source source, size_t most_bytes, ty_sound **out) 
     ty_decoder *decoder = NULL;
     ty_sound *sound = NULL;
     const char *failure = ty_decoder_open(source, &decoder);
-    if (!failure && ty_sound_create(ty_decoder_channels(decoder), decoder->info.samplerate, &sound) != TY_OK) failure = NO_MEMORY;
+    if (!failure && ty_sound_create(ty_decoder_channels(decoder), decoder->info.samplerate, &sound) != TY_OK)
+        failure = NO_MEMORY;
     if (!failure) failure = read_all(decoder, most_bytes, sound);
     ty_decoder_close(decoder);
     if (failure) {

@@ -25,7 +25,12 @@ static void fill(void *user, Uint8 *bytes, int size) {
  * finds a sound server that has restarted. Without the count, ALSA would complain at every try. */
 static SDL_AudioDeviceID find_card(ty_device *device) {
     if (SDL_AudioInit(NULL) != 0 || SDL_GetNumAudioDevices(0) == 0) return 0;
-    SDL_AudioSpec wanted = {.freq = TY_MIX_RATE, .format = AUDIO_F32SYS, .channels = 2, .samples = BUFFER_FRAMES, .callback = fill, .userdata = device};
+    SDL_AudioSpec wanted = {.freq = TY_MIX_RATE,
+                            .format = AUDIO_F32SYS,
+                            .channels = 2,
+                            .samples = BUFFER_FRAMES,
+                            .callback = fill,
+                            .userdata = device};
     return SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
 }
 
@@ -33,7 +38,8 @@ static SDL_AudioDeviceID find_card(ty_device *device) {
 static bool play(ty_device *device, SDL_AudioDeviceID card) {
     SDL_PauseAudioDevice(card, 0);
     bool goes_on = true;
-    while (goes_on && SDL_GetAudioDeviceStatus(card) == SDL_AUDIO_PLAYING) goes_on = ty_worker_sleep(&device->keeper, WATCH_SECONDS);
+    while (goes_on && SDL_GetAudioDeviceStatus(card) == SDL_AUDIO_PLAYING)
+        goes_on = ty_worker_sleep(&device->keeper, WATCH_SECONDS);
     SDL_CloseAudioDevice(card);
     return goes_on;
 }
@@ -43,7 +49,8 @@ static bool keep_time(ty_device *device, Uint64 *since, Uint64 until) {
     while (*since < until) {
         if (!ty_worker_sleep(&device->keeper, SILENCE_SECONDS)) return false;
         Uint64 now = SDL_GetTicks64();
-        device->source(device->user, NULL, (size_t)SDL_min(now - *since, LAST_RETRY_MS) * (TY_MIX_RATE / 1000));
+        device->source(device->user, NULL,
+                       (size_t)SDL_min(now - *since, LAST_RETRY_MS) * (TY_MIX_RATE / 1000));
         *since = now;
     }
     return true;

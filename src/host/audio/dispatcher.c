@@ -34,7 +34,9 @@ static void on_finished(size_t message, size_t client, SPDNotificationType how) 
     if (message > atomic_load(&last_finished)) atomic_store(&last_finished, message);
 }
 
-static void expect_answer(ty_dispatcher *d, double seconds) { atomic_store(&d->deadline, ty_clock_now() + seconds); }
+static void expect_answer(ty_dispatcher *d, double seconds) {
+    atomic_store(&d->deadline, ty_clock_now() + seconds);
+}
 
 static void disconnect(ty_dispatcher *d) {
     if (d->connection) spd_close(d->connection);
@@ -54,7 +56,9 @@ static bool connect_once(ty_dispatcher *d) {
     if (d->connection) {
         atomic_store(&last_finished, 0);
         d->connection->callback_end = d->connection->callback_cancel = on_finished;
-        if (spd_set_notification_on(d->connection, SPD_END) || spd_set_notification_on(d->connection, SPD_CANCEL)) disconnect(d);
+        if (spd_set_notification_on(d->connection, SPD_END) ||
+            spd_set_notification_on(d->connection, SPD_CANCEL))
+            disconnect(d);
     }
     if (!d->connection) d->next_try = ty_clock_now() + RETRY_PAUSE;
     return d->connection != NULL;

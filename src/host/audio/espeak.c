@@ -1,4 +1,3 @@
-#define _GNU_SOURCE /* memfd_create */
 #include "host/audio/espeak.h"
 
 #include <fcntl.h>
@@ -32,13 +31,16 @@ static bool spawn(pid_t *child, int input, int output, const ty_accent *accent) 
     char rate[16], pitch[16];
     snprintf(rate, sizeof rate, "%d", accent->words_a_minute);
     snprintf(pitch, sizeof pitch, "%d", accent->pitch);
-    const char *words[] = {"espeak-ng", "--stdout", "--stdin", "-b", "1", "-s", rate, "-p", pitch, accent->voice ? "-v" : NULL, accent->voice, NULL};
+    const char *words[] = {"espeak-ng",   "--stdout", "--stdin", "-b",  "1",
+                           "-s",          rate,       "-p",      pitch, accent->voice ? "-v" : NULL,
+                           accent->voice, NULL};
     posix_spawn_file_actions_t actions;
     if (posix_spawn_file_actions_init(&actions) != 0) return false;
-    bool is_started = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO) == 0 &&
-                      posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO) == 0 &&
-                      posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0) == 0 &&
-                      posix_spawnp(child, words[0], &actions, NULL, (char *const *)words, environ) == 0;
+    bool is_started =
+        posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO) == 0 &&
+        posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO) == 0 &&
+        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0) == 0 &&
+        posix_spawnp(child, words[0], &actions, NULL, (char *const *)words, environ) == 0;
     posix_spawn_file_actions_destroy(&actions);
     return is_started;
 }

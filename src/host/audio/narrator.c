@@ -12,7 +12,8 @@ static void wait_for(ty_narrator *narrator, double seconds) {
 }
 
 static void leave_to_caption(ty_narrator *narrator, const char *reason) {
-    if (!narrator->has_complained) ty_report("speech is only captioned: Speech Dispatcher does not answer, and %s", reason);
+    if (!narrator->has_complained)
+        ty_report("speech is only captioned: Speech Dispatcher does not answer, and %s", reason);
     narrator->has_complained = true;
     ty_espeak_cancel(&narrator->espeak);
     wait_for(narrator, ty_speech_seconds(narrator->line));
@@ -21,7 +22,8 @@ static void leave_to_caption(ty_narrator *narrator, const char *reason) {
 static void fall_back(ty_narrator *narrator) {
     if (narrator->dispatcher) ty_dispatcher_say(narrator->dispatcher, NULL);
     ty_accent accent = ty_accent_defaults();
-    const char *failure = narrator->output ? ty_espeak_start(&narrator->espeak, narrator->line, &accent) : "--wav keeps espeak-ng out of the mix";
+    const char *failure = narrator->output ? ty_espeak_start(&narrator->espeak, narrator->line, &accent)
+                                           : "--wav keeps espeak-ng out of the mix";
     narrator->stage = TY_NARRATOR_RENDERING;
     narrator->until = ty_clock_now() + PATIENCE;
     if (failure) leave_to_caption(narrator, failure);
@@ -33,8 +35,10 @@ static void begin(void *self, const char *line) {
     narrator->stage = TY_NARRATOR_DISPATCHING;
     narrator->until = ty_clock_now() + PATIENCE + 8 * ty_speech_seconds(line);
     if (!narrator->dispatcher) narrator->dispatcher = ty_dispatcher_open();
-    if (narrator->dispatcher) ty_dispatcher_say(narrator->dispatcher, line);
-    else fall_back(narrator);
+    if (narrator->dispatcher)
+        ty_dispatcher_say(narrator->dispatcher, line);
+    else
+        fall_back(narrator);
 }
 
 static void play_when_rendered(ty_narrator *narrator) {

@@ -39,7 +39,8 @@ ty_recorder *ty_recorder_open(const char *path) {
 static void pass_to_monitor(ty_recorder *recorder, const float *frames, size_t count) {
     uint64_t next = ty_ring_written(&recorder->ring);
     if (next + count - ty_ring_read(&recorder->ring) > MONITOR_FRAMES) return;
-    for (size_t i = 0; i < count; i++) memcpy(recorder->monitor[next++ % MONITOR_FRAMES], frames + 2 * i, 2 * sizeof(float));
+    for (size_t i = 0; i < count; i++)
+        memcpy(recorder->monitor[next++ % MONITOR_FRAMES], frames + 2 * i, 2 * sizeof(float));
     ty_ring_publish(&recorder->ring, next);
 }
 
@@ -49,11 +50,14 @@ void ty_recorder_write(ty_recorder *recorder, const float *frames, size_t count)
     sf_count_t before = recorder->frames;
     recorder->frames += (sf_count_t)count;
     bool fits = recorder->frames <= MOST_FRAMES;
-    recorder->has_failed = !fits || sf_writef_float(recorder->file, frames, (sf_count_t)count) < (sf_count_t)count;
+    recorder->has_failed =
+        !fits || sf_writef_float(recorder->file, frames, (sf_count_t)count) < (sf_count_t)count;
     if (recorder->has_failed)
-        ty_report("cannot write %s: %s", recorder->path, fits ? sf_strerror(recorder->file) : "a WAV file is limited to 4 GiB");
+        ty_report("cannot write %s: %s", recorder->path,
+                  fits ? sf_strerror(recorder->file) : "a WAV file is limited to 4 GiB");
     /* Once a second, so that a run that is killed leaves a file that plays. */
-    else if (before / TY_MIX_RATE != recorder->frames / TY_MIX_RATE) sf_command(recorder->file, SFC_UPDATE_HEADER_NOW, NULL, 0);
+    else if (before / TY_MIX_RATE != recorder->frames / TY_MIX_RATE)
+        sf_command(recorder->file, SFC_UPDATE_HEADER_NOW, NULL, 0);
 }
 
 bool ty_recorder_close(ty_recorder *recorder) {
@@ -70,6 +74,7 @@ void ty_recorder_monitor(void *user, float *out, size_t frames) {
     uint64_t next = ty_ring_read(&recorder->ring), end = ty_ring_written(&recorder->ring);
     recorder->is_monitoring = out && end - next >= frames + (recorder->is_monitoring ? 0 : MONITOR_LEAD);
     if (out) memset(out, 0, 2 * frames * sizeof(float));
-    for (size_t i = 0; recorder->is_monitoring && i < frames; i++) memcpy(out + 2 * i, recorder->monitor[next++ % MONITOR_FRAMES], 2 * sizeof(float));
+    for (size_t i = 0; recorder->is_monitoring && i < frames; i++)
+        memcpy(out + 2 * i, recorder->monitor[next++ % MONITOR_FRAMES], 2 * sizeof(float));
     ty_ring_consume(&recorder->ring, out ? next : end);
 }

@@ -43,7 +43,8 @@ static int64_t read_game_file(void *file, int64_t offset, void *bytes, int64_t c
 
 static void close_game_file(void *file) { PHYSFS_close(file); }
 
-static const char *open_game_file(const ty_files_service *files, const ty_path *path, ty_byte_source *source) {
+static const char *open_game_file(const ty_files_service *files, const ty_path *path,
+                                  ty_byte_source *source) {
     PHYSFS_File *file = NULL;
     const char *failure = files->open(files->self, path, &file);
     if (failure) return failure;
@@ -52,13 +53,15 @@ static const char *open_game_file(const ty_files_service *files, const ty_path *
     return NULL;
 }
 
-static const char *decode(const ty_files_service *files, const ty_path *path, size_t most_bytes, ty_sound **sound) {
+static const char *decode(const ty_files_service *files, const ty_path *path, size_t most_bytes,
+                          ty_sound **sound) {
     ty_byte_source source;
     const char *failure = open_game_file(files, path, &source);
     return failure ? failure : ty_decode(source, most_bytes, sound);
 }
 
-static const char *stream(void *self, const ty_files_service *files, const ty_path *path, double seconds, bool loop, ty_sound **sound) {
+static const char *stream(void *self, const ty_files_service *files, const ty_path *path, double seconds,
+                          bool loop, ty_sound **sound) {
     ty_sound_system *system = self;
     ty_byte_source source;
     const char *failure = open_game_file(files, path, &source);
@@ -86,7 +89,8 @@ static void use_hrtf(void *self, bool is_wanted) {
 /* A recording waits for the filters, as its bits must not depend on how fast they load. */
 static void apply_hrtf(ty_sound_system *system) {
     if (system->wants_hrtf && system->recorder) ty_worker_stop(&system->hrtf_loader);
-    ty_audio_set_hrtf(system->audio, system->wants_hrtf && atomic_load(&system->is_hrtf_read) ? system->hrtf : NULL);
+    ty_audio_set_hrtf(system->audio,
+                      system->wants_hrtf && atomic_load(&system->is_hrtf_read) ? system->hrtf : NULL);
 }
 
 /* Mixing */
@@ -153,11 +157,19 @@ void ty_sound_system_draw_caption(const ty_sound_system *system, lua_State *L) {
 static void set_up(ty_sound_system *system) {
     const ty_sound_options *options = &system->options;
     system->streams.is_live = !options->headless && !options->wav;
-    system->service = (ty_sound_service){.self = system, .audio = system->audio, .speech = &system->speech, .shows_captions = true,
-                                      .decode = decode, .stream = stream, .render = ty_espeak_render, .wake = wake,
-                                      .use_hrtf = use_hrtf, .mix_tick = mix_tick};
+    system->service = (ty_sound_service){.self = system,
+                                         .audio = system->audio,
+                                         .speech = &system->speech,
+                                         .shows_captions = true,
+                                         .decode = decode,
+                                         .stream = stream,
+                                         .render = ty_espeak_render,
+                                         .wake = wake,
+                                         .use_hrtf = use_hrtf,
+                                         .mix_tick = mix_tick};
     system->narrator.output = options->wav ? NULL : &system->service;
-    system->speech.speaker = options->headless ? (ty_speaker){.queued = print_line} : ty_narrator_speaker(&system->narrator);
+    system->speech.speaker =
+        options->headless ? (ty_speaker){.queued = print_line} : ty_narrator_speaker(&system->narrator);
     system->speech.follows_ticks = options->must_repeat || options->wav;
 }
 
@@ -181,7 +193,8 @@ ty_sound_service *ty_sound_system_service(ty_sound_system *system) { return &sys
 /* The voices have been stopped by now. Their last ramp is let through, so that quitting does not click. */
 static void drain(ty_sound_system *system) {
     double deadline = ty_clock_now() + 0.05;
-    while (system->device && system->streams.is_live && ty_audio_is_busy(system->audio) && ty_clock_now() < deadline) {
+    while (system->device && system->streams.is_live && ty_audio_is_busy(system->audio) &&
+           ty_clock_now() < deadline) {
         ty_audio_commit(system->audio);
         ty_clock_wait(ty_clock_now() + 0.002, -1);
     }

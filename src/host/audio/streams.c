@@ -19,7 +19,8 @@ static bool add_chunk(stream *s) {
     if (atomic_load(&s->sound->is_whole) || ty_sound_room(s->sound) < TY_DECODER_CHUNK) return false;
     size_t count = 0;
     const float *frames = ty_decoder_read(s->decoder, &count);
-    if (count == 0 && s->loop && !ty_decoder_seek(s->decoder, 0)) frames = ty_decoder_read(s->decoder, &count);
+    if (count == 0 && s->loop && !ty_decoder_seek(s->decoder, 0))
+        frames = ty_decoder_read(s->decoder, &count);
     if (count == 0) ty_sound_finish(s->sound);
     return count > 0 && ty_sound_append(s->sound, frames, count) == TY_OK;
 }
@@ -48,18 +49,21 @@ static void close_stream(void *user) {
 
 static const char *begin(stream *s, double seconds) {
     if (s->all->count == TY_MAX_STREAMS) return "that would pass the limit of 64 streams at once";
-    if (ty_sound_create_stream(ty_decoder_channels(s->decoder), ty_decoder_sample_rate(s->decoder), &s->sound))
+    if (ty_sound_create_stream(ty_decoder_channels(s->decoder), ty_decoder_sample_rate(s->decoder),
+                               &s->sound))
         return "there is not enough memory";
     const char *failure = ty_decoder_measure(s->decoder, !s->loop || seconds > 0, &s->sound->seconds);
     if (!failure) failure = ty_decoder_seek(s->decoder, ty_sound_place(s->sound, seconds, s->loop));
     if (failure) return failure;
     if (!add_chunk(s) && seconds == 0) return "it holds no sound";
-    if (s->all->is_live && !ty_worker_start(&s->worker, keep_filled, s)) return "no thread could be started for it";
+    if (s->all->is_live && !ty_worker_start(&s->worker, keep_filled, s))
+        return "no thread could be started for it";
     s->all->open[s->all->count++] = s;
     return NULL;
 }
 
-const char *ty_streams_open(ty_streams *streams, ty_byte_source source, double seconds, bool loop, ty_sound **sound) {
+const char *ty_streams_open(ty_streams *streams, ty_byte_source source, double seconds, bool loop,
+                            ty_sound **sound) {
     ty_decoder *decoder = NULL;
     const char *failure = ty_decoder_open(source, &decoder);
     if (failure) return failure;

@@ -15,6 +15,7 @@ typedef struct {
 
 /* A stream from `seconds` into the file; releasing the sound closes it. Takes over the source, and fails
  * as the decoder's calls do. */
-const char *ty_streams_open(ty_streams *streams, ty_byte_source source, double seconds, bool loop, ty_sound **sound);
+const char *ty_streams_open(ty_streams *streams, ty_byte_source source, double seconds, bool loop,
+                            ty_sound **sound);
 
 void ty_streams_fill(ty_streams *streams);

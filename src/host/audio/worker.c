@@ -1,4 +1,3 @@
-#define _GNU_SOURCE /* pthread_timedjoin_np */
 #include "host/audio/worker.h"
 
 #include <signal.h>
@@ -31,7 +30,9 @@ bool ty_worker_start(ty_worker *worker, void *(*run)(void *), void *argument) {
 bool ty_worker_sleep(ty_worker *worker, double seconds) {
     struct timespec until = after(CLOCK_MONOTONIC, seconds);
     pthread_mutex_lock(&worker->mutex);
-    while (!worker->is_woken && !worker->must_stop && pthread_cond_timedwait(&worker->alarm, &worker->mutex, &until) == 0) continue;
+    while (!worker->is_woken && !worker->must_stop &&
+           pthread_cond_timedwait(&worker->alarm, &worker->mutex, &until) == 0)
+        continue;
     worker->is_woken = false;
     bool goes_on = !worker->must_stop;
     pthread_mutex_unlock(&worker->mutex);
