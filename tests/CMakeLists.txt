@@ -29,6 +29,9 @@ function(add_spec name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300
     ENVIRONMENT "TYCHO=${PROJECT_BINARY_DIR}/tycho;TYCHO_BUILD=${PROJECT_BINARY_DIR};TYCHO_SANITIZE=${TYCHO_SANITIZE}")
+  # No test may be heard, or reach the user's own Speech Dispatcher.
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
+    SDL_AUDIODRIVER=dummy SPEECHD_ADDRESS=unix_socket:${PROJECT_BINARY_DIR}/no-daemon)
 endfunction()
 
 file(GLOB_RECURSE specs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} lua/*_spec.lua host/*_spec.lua)

@@ -133,8 +133,8 @@ function Menu:resume() self:enter() end
 ---```
 ---@param index integer
 function Menu:select(index)
-  local whole = type(index) == "number" and math.tointeger(index) or check.refuse("menu:select", 1, index, "whole number")
-  self.index = (whole - 1) % #self.items + 1
+  if math.type(index) ~= "integer" then check.refuse("menu:select", 1, index, "integer") end
+  self.index = (index - 1) % #self.items + 1
   beep("move")
   speech.say(self:describe(), { interrupt = true })
 end

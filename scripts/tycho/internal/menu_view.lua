@@ -31,10 +31,13 @@ local function draw_item(item, is_selected, box)
   local gfx, size, value = tycho.gfx, box.size, shown_value(item)
   local color = item.disabled and DISABLED_TEXT or is_selected and SELECTED_TEXT or TEXT
   if is_selected then
-    gfx.rect(box.x - size / 2, box.y - 0.85 * size, box.width + size, 1.7 * size, { color = HIGHLIGHT, radius = size / 4 })
+    local style = { color = HIGHLIGHT, radius = size / 4 }
+    gfx.rect(box.x - size / 2, box.y - 0.85 * size, box.width + size, 1.7 * size, style)
   end
-  gfx.text(item.label, box.x, box.y, { size = size, valign = "middle", color = color })
-  if value then gfx.text(value, box.x + box.width, box.y, { size = size, valign = "middle", align = "right", color = color }) end
+  local style = { size = size, valign = "middle", color = color }
+  gfx.text(item.label, box.x, box.y, style)
+  style.align = "right"
+  if value then gfx.text(value, box.x + box.width, box.y, style) end
 end
 
 ---@param menu tycho.Menu
@@ -50,13 +53,14 @@ return function(menu)
 
   gfx.rect(0, 0, screen_width, screen_height, { color = SHADE })
   gfx.rect(x - 1.5 * size, top - size, width + 3 * size, height + 2 * size, { color = PANEL, radius = size / 2 })
-  if menu.title then gfx.text(menu.title, screen_width / 2, top, { size = 1.5 * size, align = "center", color = TEXT }) end
+  gfx.text(menu.title or "", screen_width / 2, top, { size = 1.5 * size, align = "center", color = TEXT })
   for i = first, first + rows - 1 do
     local y = top + heading + (i - first + 0.5) * row
     draw_item(menu.items[i], i == menu.index, { x = x, y = y, width = width, size = size })
   end
   if rows < #menu.items then
     local part = rows * row / #menu.items
-    gfx.rect(x + width + 0.9 * size, top + heading + (first - 1) * part, size / 5, rows * part, { color = DISABLED_TEXT })
+    local y = top + heading + (first - 1) * part
+    gfx.rect(x + width + 0.9 * size, y, size / 5, rows * part, { color = DISABLED_TEXT })
   end
 end

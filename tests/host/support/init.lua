@@ -97,9 +97,10 @@ function support.wait_for(condition, describe)
   error("timed out" .. (describe and ": " .. describe() or ""), 2)
 end
 
--- The start of a command that gives a program no display, no sound card and a home of its own.
+-- The start of a command that gives a program no display, no sound card, no speech daemon and a home of its own.
 function support.environment(variables)
   local words = { "env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "NO_COLOR", "SDL_AUDIODRIVER=dummy" }
+  words[#words + 1] = "SPEECHD_ADDRESS=unix_socket:" .. scratch.path .. "/no-daemon"
   for _, name in ipairs { "HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR" } do
     words[#words + 1] = name .. "=" .. scratch.path
   end
