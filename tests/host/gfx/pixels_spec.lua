@@ -46,11 +46,18 @@ local function render()
   return support.image(path)
 end
 
+-- Unlike describe, this runs at once, so that all cases are known before the first is checked.
+local subject
+local function group(name, body)
+  subject = name
+  body()
+end
+
 -- `expected` is a list of {x, y, colour}, or a function that is given a reader of pixels.
 local function draws(name, code, expected)
   local index = #cases
   cases[index + 1] = "function() " .. code .. " end"
-  it(name, function()
+  it(subject .. ": " .. name, function()
     screenshot = screenshot or render()
     local function pixel(x, y)
       return screenshot:pixel(index % COLUMNS * CELL + x, index // COLUMNS * CELL + y)
@@ -98,7 +105,7 @@ local function crisp_area(area)
   end
 end
 
-describe("shapes", function()
+group("shapes", function()
   draws("a rectangle covers just its pixels", "gfx.color(1, 0, 0) gfx.rect(10, 20, 30, 5)", {
     { 10, 20, RED }, { 39, 24, RED }, { 9, 20, BLACK }, { 40, 24, BLACK }, { 39, 25, BLACK },
   })
@@ -136,7 +143,7 @@ describe("shapes", function()
   })
 end)
 
-describe("text", function()
+group("text", function()
   draws("is centred on its point", "gfx.text('HH', 32, 32, { align = 'center', valign = 'middle', size = 30 })", function(pixel)
     local _, _, box = ink(pixel)
     assert.near(32, (box.left + box.right) / 2, 1)
@@ -153,7 +160,7 @@ describe("text", function()
   end)
 end)
 
-describe("sprites", function()
+group("sprites", function()
   draws("pixel art is crisp", "gfx.sprite(quad, 10, 10, { scale = 10 })", {
     { 19, 19, RED }, { 20, 19, GREEN }, { 19, 20, BLUE }, { 29, 29, WHITE }, { 30, 30, BLACK },
   })
@@ -190,7 +197,7 @@ describe("sprites", function()
     gfx.sprites(quad, places)]], { { 30, 30, RED }, { 31, 31, WHITE } })
 end)
 
-describe("cameras", function()
+group("cameras", function()
   draws("north is up from the top", "top:draw(gfx.rect, 1, 1, 1, 2)", { { 42, 2, WHITE }, { 51, 21, WHITE }, { 42, 22, BLACK } })
   draws("z is up from the side", "side:draw(function() gfx.circle(vec3(2, 9, 2), 0.5) gfx.circle(-2, -2, 0.5) end)", {
     { 52, 12, WHITE }, { 12, 52, WHITE }, { 52, 32, BLACK },
@@ -203,7 +210,7 @@ describe("cameras", function()
   end)
 end)
 
-describe("3D", function()
+group("3D", function()
   draws("nearer solids hide farther ones", [[eye:draw(function()
     gfx.box(vec3(0, -1, 0), 1, { color = "#f00", lit = false })
     gfx.box(vec3(0, 2, 0), 4, { color = "#0f0", lit = false })
@@ -236,7 +243,7 @@ describe("3D", function()
   draws("fog", [[gfx.light { fog = "#00f", fog_distance = 2 } eye:draw(gfx.box, vec3(), 2)]], { { 32, 32, BLUE } })
 end)
 
-describe("canvases and shaders", function()
+group("canvases and shaders", function()
   draws("a canvas shows what it held at each moment", [[
     local canvas = gfx.canvas(8, 8)
     canvas:draw(gfx.rect, 0, 0, 8, 4, { color = { 1, 1, 1, 0.5 } })
