@@ -7,43 +7,43 @@
 local gfx = {}
 
 ---`"#rgb"`, `"#rrggbb"`, `"#rrggbbaa"`, a vec3 or vec4, or a list `{r, g, b, a}`, with parts from 0 to 1.
----@alias Color string|vec3|vec4|number[]
+---@alias tycho.Color string|vec3|vec4|number[]
 
----@alias Point vec2|vec3|ivec2|ivec3
+---@alias tycho.Point vec2|vec3|ivec2|ivec3
 
----@class ShapeOptions
+---@class tycho.ShapeOptions
 ---@field outline? boolean draw the edge and not the inside
----@field color? Color for this shape alone
+---@field color? tycho.Color for this shape alone
 ---@field width? number the line's width in pixels, for this shape alone
 
----@class RectOptions: ShapeOptions
+---@class tycho.RectOptions: tycho.ShapeOptions
 ---@field radius? number rounds the corners
 
----@class LineOptions
----@field color? Color
+---@class tycho.LineOptions
+---@field color? tycho.Color
 ---@field width? number pixels
 
----@class ArrowOptions: LineOptions
+---@class tycho.ArrowOptions: tycho.LineOptions
 ---@field head? number the head's length in pixels
 
----@class TextOptions
+---@class tycho.TextOptions
 ---@field align? "left"|"center"|"right" about x or, with `wrap`, within that width from x
 ---@field valign? "top"|"middle"|"baseline"|"bottom" what lies at y; the top by default
 ---@field wrap? number the longest line, in pixels
----@field font? Font
+---@field font? tycho.Font
 ---@field size? number pixels, in place of the font's own size
 ---@field line_height? number a multiple of the font's own
----@field color? Color
+---@field color? tycho.Color
 
----@class ImageOptions
+---@class tycho.ImageOptions
 ---@field filter? "linear"|"nearest" `"nearest"` keeps pixel art crisp
 ---@field frame_size? vec2|ivec2|number[]|number cuts a sheet into frames, counted from 1 along each row
 ---@field mipmaps? boolean smooths a picture that is drawn much smaller than it is
 
----@class CanvasOptions: ImageOptions
+---@class tycho.CanvasOptions: tycho.ImageOptions
 ---@field antialias? boolean smooths the edges of 3D drawing
 
----@class SpriteOptions
+---@class tycho.SpriteOptions
 ---@field region? vec4|number[] x, y, width and height of the part to draw, in the image's pixels
 ---@field frame? integer which frame of a sheet
 ---@field origin? vec2|number[]|"center"|"bottom" the pixel of the part that lands on the point; the top left by default
@@ -52,37 +52,37 @@ local gfx = {}
 ---@field rotation? number degrees about the origin
 ---@field flip_x? boolean
 ---@field flip_y? boolean
----@field color? Color multiplies the picture
+---@field color? tycho.Color multiplies the picture
 
 ---As for one sprite, but these may also be arrays with an element for each sprite.
----@class SpritesOptions: SpriteOptions
+---@class tycho.SpritesOptions: tycho.SpriteOptions
 ---@field frame? integer|tycho.array
 ---@field size? vec2|number[]|number|tycho.array
 ---@field scale? vec2|number|tycho.array
 ---@field rotation? number|tycho.array
----@field color? Color|tycho.array
+---@field color? tycho.Color|tycho.array
 
----@class SolidOptions
+---@class tycho.SolidOptions
 ---@field rotation? quat
----@field color? Color
----@field image? Image a texture
+---@field color? tycho.Color
+---@field image? tycho.Image a texture
 ---@field lit? boolean false draws the plain colour
 
----@class MeshOptions: SolidOptions
+---@class tycho.MeshOptions: tycho.SolidOptions
 ---@field scale? vec3|number
 
 ---As for one mesh, but these may also be arrays with an element for each instance.
----@class InstancesOptions: MeshOptions
+---@class tycho.InstancesOptions: tycho.MeshOptions
 ---@field rotation? quat|tycho.array
 ---@field scale? vec3|number|tycho.array
----@field color? Color|tycho.array
+---@field color? tycho.Color|tycho.array
 
 ---Fills the screen, or the canvas being drawn to, with one colour. Each frame starts black; called outside
 ---drawing, this sets the colour that frames start with.
 ---```lua
 ---function tycho.draw() tycho.gfx.clear(0.1, 0.1, 0.2) end
 ---```
----@param r? number|Color
+---@param r? number|tycho.Color
 ---@param g? number
 ---@param b? number
 ---@param a? number
@@ -99,7 +99,7 @@ function gfx.clear(r, g, b, a) end
 ---@param g number
 ---@param b number
 ---@param a? number
----@overload fun(color: Color, alpha?: number)
+---@overload fun(color: tycho.Color, alpha?: number)
 function gfx.color(r, g, b, a) end
 
 ---Sets the width of lines and outlines in pixels, whatever a camera's zoom. Each frame starts with 1.
@@ -120,9 +120,9 @@ function gfx.line_width(width) end
 ---@param y number
 ---@param width number
 ---@param height number
----@param options? RectOptions
----@overload fun(corner: Point, size: Point, options?: RectOptions)
----@overload fun(corner: Point, width: number, height: number, options?: RectOptions)
+---@param options? tycho.RectOptions
+---@overload fun(corner: tycho.Point, size: tycho.Point, options?: tycho.RectOptions)
+---@overload fun(corner: tycho.Point, width: number, height: number, options?: tycho.RectOptions)
 function gfx.rect(x, y, width, height, options) end
 
 ---A disc, or a ring when outlined.
@@ -132,8 +132,8 @@ function gfx.rect(x, y, width, height, options) end
 ---@param x number
 ---@param y number
 ---@param radius number
----@param options? ShapeOptions
----@overload fun(center: Point, radius: number, options?: ShapeOptions)
+---@param options? tycho.ShapeOptions
+---@overload fun(center: tycho.Point, radius: number, options?: tycho.ShapeOptions)
 function gfx.circle(x, y, radius, options) end
 
 ---A slice of a disc between two angles, or only its curve when outlined.
@@ -145,8 +145,8 @@ function gfx.circle(x, y, radius, options) end
 ---@param radius number
 ---@param from number degrees from +x
 ---@param to number degrees; less than `from` goes the other way round
----@param options? ShapeOptions
----@overload fun(center: Point, radius: number, from: number, to: number, options?: ShapeOptions)
+---@param options? tycho.ShapeOptions
+---@overload fun(center: tycho.Point, radius: number, from: number, to: number, options?: tycho.ShapeOptions)
 function gfx.arc(x, y, radius, from, to, options) end
 
 ---A line through two or more points, given one by one, as a list or as an array.
@@ -156,24 +156,24 @@ function gfx.arc(x, y, radius, from, to, options) end
 ---  tycho.gfx.line({ vec2(10, 60), vec2(100, 120), vec2(200, 60) }, { width = 4 })
 ---end
 ---```
----@param ... number|Point|number[]|Point[]|tycho.array|LineOptions
+---@param ... number|tycho.Point|number[]|tycho.Point[]|tycho.array|tycho.LineOptions
 function gfx.line(...) end
 
 ---A shape with these corners, given as for `line`. It may be concave, but its edges should not cross.
 ---```lua
 ---function tycho.draw() tycho.gfx.polygon({ vec2(10, 90), vec2(50, 10), vec2(90, 90), vec2(50, 60) }) end
 ---```
----@param ... number|Point|number[]|Point[]|tycho.array|ShapeOptions
+---@param ... number|tycho.Point|number[]|tycho.Point[]|tycho.array|tycho.ShapeOptions
 function gfx.polygon(...) end
 
 ---A line with a head at its second point.
 ---```lua
 ---function tycho.draw() tycho.gfx.arrow(vec2(10, 10), vec2(100, 60), { width = 2 }) end
 ---```
----@param from Point
----@param to Point
----@param options? ArrowOptions
----@overload fun(x1: number, y1: number, x2: number, y2: number, options?: ArrowOptions)
+---@param from tycho.Point
+---@param to tycho.Point
+---@param options? tycho.ArrowOptions
+---@overload fun(x1: number, y1: number, x2: number, y2: number, options?: tycho.ArrowOptions)
 function gfx.arrow(from, to, options) end
 
 ---Draws UTF-8 text. Inside a camera it stays upright and keeps its size in pixels.
@@ -183,8 +183,8 @@ function gfx.arrow(from, to, options) end
 ---@param text string|number
 ---@param x number
 ---@param y number
----@param options? TextOptions
----@overload fun(text: string|number, at: Point, options?: TextOptions)
+---@param options? tycho.TextOptions
+---@overload fun(text: string|number, at: tycho.Point, options?: tycho.TextOptions)
 function gfx.text(text, x, y, options) end
 
 ---The width and height in pixels that `text` would cover, and the number of lines.
@@ -192,14 +192,14 @@ function gfx.text(text, x, y, options) end
 ---select(3, tycho.gfx.text_size("one\ntwo")) --> 2
 ---```
 ---@param text string|number
----@param options? TextOptions
+---@param options? tycho.TextOptions
 ---@return number width
 ---@return number height
 ---@return integer lines
 function gfx.text_size(text, options) end
 
 ---A typeface at one size.
----@class Font
+---@class tycho.Font
 ---@field size number pixels to the em
 ---@field line_height number pixels from one line to the next
 local Font = {}
@@ -222,13 +222,13 @@ function Font:release() end
 ---@param path? string
 ---@param size? number pixels; 16 by default
 ---@param options? { filter: "linear"|"nearest" } `"nearest"` draws hard pixels
----@return Font
----@overload fun(size: number, options?: { filter: "linear"|"nearest" }): Font
----@overload fun(font: Font): Font
+---@return tycho.Font
+---@overload fun(size: number, options?: { filter: "linear"|"nearest" }): tycho.Font
+---@overload fun(font: tycho.Font): tycho.Font
 function gfx.font(path, size, options) end
 
 ---A picture.
----@class Image
+---@class tycho.Image
 ---@field width integer
 ---@field height integer
 ---@field size vec2
@@ -245,7 +245,7 @@ local Image = {}
 ---@return number g
 ---@return number b
 ---@return number a
----@overload fun(self: Image, at: Point): number, number, number, number
+---@overload fun(self: tycho.Image, at: tycho.Point): number, number, number, number
 function Image:get_pixel(x, y) end
 
 ---Changes a pixel. Other images loaded from the same file stay as they are.
@@ -255,11 +255,20 @@ function Image:get_pixel(x, y) end
 ---```
 ---@param x integer
 ---@param y integer
----@param r number|Color
+---@param r number|tycho.Color
 ---@param g? number
 ---@param b? number
 ---@param a? number
 function Image:set_pixel(x, y, r, g, b, a) end
+
+---Writes the picture as a PNG, to a path on disk. Mods may not.
+---```lua
+---local path = os.tmpname()
+---tycho.gfx.image(8, 8):save(path)
+---os.remove(path)
+---```
+---@param path string
+function Image:save(path) end
 
 ---Lets go of the picture now, without waiting for the collector.
 ---```lua
@@ -272,9 +281,9 @@ function Image:release() end
 ---tycho.gfx.image(64, 16, { filter = "nearest", frame_size = 16 }).frames --> 4
 ---```
 ---@param path string
----@param options? ImageOptions
----@return Image
----@overload fun(width: integer, height: integer, options?: ImageOptions): Image
+---@param options? tycho.ImageOptions
+---@return tycho.Image
+---@overload fun(width: integer, height: integer, options?: tycho.ImageOptions): tycho.Image
 function gfx.image(path, options) end
 
 ---Draws a picture, or a part of one. Inside a camera it stays upright, and is as many pixels large as the
@@ -284,11 +293,11 @@ function gfx.image(path, options) end
 ---tile:set_pixel(0, 0, "#40c040")
 ---function tycho.draw() tycho.gfx.sprite(tile, 100, 100, { size = 50, origin = "center", rotation = 30 }) end
 ---```
----@param image Image
+---@param image tycho.Image
 ---@param x number
 ---@param y number
----@param options? SpriteOptions
----@overload fun(image: Image, at: Point, options?: SpriteOptions)
+---@param options? tycho.SpriteOptions
+---@overload fun(image: tycho.Image, at: tycho.Point, options?: tycho.SpriteOptions)
 function gfx.sprite(image, x, y, options) end
 
 ---Draws a sprite at each element of a vec2 or vec3 array.
@@ -298,9 +307,9 @@ function gfx.sprite(image, x, y, options) end
 ---local positions = tycho.array("vec2", { vec2(10, 10), vec2(30, 20) })
 ---function tycho.draw() tycho.gfx.sprites(spark, positions, { size = 4 }) end
 ---```
----@param image Image
+---@param image tycho.Image
 ---@param positions tycho.array
----@param options? SpritesOptions
+---@param options? tycho.SpritesOptions
 function gfx.sprites(image, positions, options) end
 
 ---Saves the transform, colour, line width, font, blend mode, clip, shader and light until the matching `pop`.
@@ -329,7 +338,7 @@ function gfx.pop() end
 ---```
 ---@param x number
 ---@param y number
----@overload fun(offset: Point)
+---@overload fun(offset: tycho.Point)
 function gfx.translate(x, y) end
 
 ---Turns what is drawn next about the origin, by degrees from +x toward +y or by a quaternion.
@@ -343,7 +352,7 @@ function gfx.rotate(rotation) end
 ---```lua
 ---function tycho.draw() tycho.gfx.scale(2) end
 ---```
----@param x number|Point
+---@param x number|tycho.Point
 ---@param y? number
 function gfx.scale(x, y) end
 
@@ -373,11 +382,11 @@ function gfx.blend(mode) end
 ---@param y? number
 ---@param width? number
 ---@param height? number
----@overload fun(corner: Point, size: Point)
+---@overload fun(corner: tycho.Point, size: tycho.Point)
 function gfx.clip(x, y, width, height) end
 
 ---A picture that can be drawn to, and keeps what was drawn.
----@class Canvas: Image
+---@class tycho.Canvas: tycho.Image
 local Canvas = {}
 
 ---Calls a function with its drawing sent to the canvas, from the default colour and transform. Works outside
@@ -397,13 +406,13 @@ function Canvas:draw(fn, ...) end
 ---```
 ---@param width? integer
 ---@param height? integer
----@param options? CanvasOptions
----@return Canvas
----@overload fun(size: Point, options?: CanvasOptions): Canvas
+---@param options? tycho.CanvasOptions
+---@return tycho.Canvas
+---@overload fun(size: tycho.Point, options?: tycho.CanvasOptions): tycho.Canvas
 function gfx.canvas(width, height, options) end
 
 ---GLSL that decides the colour of each pixel drawn.
----@class Shader
+---@class tycho.Shader
 local Shader = {}
 
 ---Gives a uniform its value, for what is drawn from now on.
@@ -415,7 +424,7 @@ local Shader = {}
 ---fade:set("amount", 0.5)
 ---```
 ---@param name string
----@param value number|boolean|vec2|vec3|vec4|mat3|mat4|Image|string|table a list for an array
+---@param value number|boolean|vec2|vec3|vec4|mat3|mat4|tycho.Image|string|table a list for an array
 function Shader:set(name, value) end
 
 ---Calls a function with this shader in use.
@@ -443,8 +452,8 @@ function Shader:release() end
 ---  tycho.gfx.shader()
 ---end
 ---```
----@param source? string|Shader
----@return Shader
+---@param source? string|tycho.Shader
+---@return tycho.Shader
 function gfx.shader(source) end
 
 ---The size in pixels of the screen, or of the canvas being drawn to.
@@ -470,9 +479,9 @@ function gfx.pixel_scale() end
 ---@return boolean
 function gfx.fullscreen(on) end
 
----@class CameraOptions
+---@class tycho.CameraOptions
 ---@field view? "top"|"side"|"perspective" `"top"` by default
----@field position? Point
+---@field position? tycho.Point
 ---@field zoom? number
 ---@field facing? number
 ---@field pitch? number
@@ -483,7 +492,7 @@ function gfx.fullscreen(on) end
 ---@field viewport? vec4|number[]
 
 ---A view of the world. From the top, north is up. From the side, z is up, and two numbers or a vec2 mean x and z.
----@class Camera
+---@class tycho.Camera
 ---@field view "top"|"side"|"perspective"
 ---@field position vec3 what lies in the middle of the view; in perspective, the eye
 ---@field zoom number pixels a metre from the top or side; 32 by default
@@ -511,9 +520,9 @@ function Camera:draw(fn, ...) end
 ---```lua
 ---tycho.gfx.camera({ zoom = 10 }):to_screen(vec2(1, 2)) --> vec2(490, 250)
 ---```
----@param point Point
+---@param point tycho.Point
 ---@return vec2
----@overload fun(self: Camera, x: number, y: number): vec2
+---@overload fun(self: tycho.Camera, x: number, y: number): vec2
 function Camera:to_screen(point) end
 
 ---The point of the ground (z = 0) that a pixel shows, or nil when it shows the sky. From the side, the point of the
@@ -521,19 +530,19 @@ function Camera:to_screen(point) end
 ---```lua
 ---tycho.gfx.camera({ zoom = 10 }):to_world(vec2(490, 250)) --> vec3(1, 2, 0)
 ---```
----@param pixel Point
+---@param pixel tycho.Point
 ---@return vec3
----@overload fun(self: Camera, x: number, y: number): vec3
+---@overload fun(self: tycho.Camera, x: number, y: number): vec3
 function Camera:to_world(pixel) end
 
 ---The line of sight through a pixel, for `world:raycast`. From the top or side it starts `far / 2` metres back.
 ---```lua
 ---select(2, tycho.gfx.camera({ view = "perspective" }):ray(480, 270)) --> vec3(0, 1, 0)
 ---```
----@param pixel Point
+---@param pixel tycho.Point
 ---@return vec3 origin
 ---@return vec3 direction of length 1
----@overload fun(self: Camera, x: number, y: number): vec3, vec3
+---@overload fun(self: tycho.Camera, x: number, y: number): vec3, vec3
 function Camera:ray(pixel) end
 
 ---Turns a perspective camera toward a point; from the top or side, moves the point to the middle of the view.
@@ -542,15 +551,15 @@ function Camera:ray(pixel) end
 ---camera:look_at(vec3(5, 0, 0))
 ---camera.facing --> 90
 ---```
----@param point Point
+---@param point tycho.Point
 function Camera:look_at(point) end
 
 ---Makes a camera. It needs no window.
 ---```lua
 ---tycho.gfx.camera({ view = "side", position = vec3(0, 0, 2), zoom = 40 }).zoom --> 40
 ---```
----@param options? CameraOptions
----@return Camera
+---@param options? tycho.CameraOptions
+---@return tycho.Camera
 function gfx.camera(options) end
 
 ---A lit box from its centre and full size, inside `camera:draw`.
@@ -558,9 +567,9 @@ function gfx.camera(options) end
 ---local camera = tycho.gfx.camera({ view = "perspective", position = vec3(0, -5, 1) })
 ---function tycho.draw() camera:draw(tycho.gfx.box, vec3(0, 0, 0.5), vec3(2, 1, 1)) end
 ---```
----@param center Point
+---@param center tycho.Point
 ---@param size vec3|number
----@param options? SolidOptions
+---@param options? tycho.SolidOptions
 function gfx.box(center, size, options) end
 
 ---A lit sphere, inside `camera:draw`.
@@ -568,9 +577,9 @@ function gfx.box(center, size, options) end
 ---local camera = tycho.gfx.camera({ view = "perspective", position = vec3(0, -5, 0) })
 ---function tycho.draw() camera:draw(tycho.gfx.sphere, vec3(), 1, { color = "#e04040" }) end
 ---```
----@param center Point
+---@param center tycho.Point
 ---@param radius number
----@param options? SolidOptions
+---@param options? tycho.SolidOptions
 function gfx.sphere(center, radius, options) end
 
 ---A lit, upright capsule, inside `camera:draw`.
@@ -578,10 +587,10 @@ function gfx.sphere(center, radius, options) end
 ---local camera = tycho.gfx.camera({ view = "perspective", position = vec3(0, -5, 0) })
 ---function tycho.draw() camera:draw(tycho.gfx.capsule, vec3(), 0.4, 1.8) end
 ---```
----@param center Point
+---@param center tycho.Point
 ---@param radius number
 ---@param height number from tip to tip
----@param options? SolidOptions
+---@param options? tycho.SolidOptions
 function gfx.capsule(center, radius, height, options) end
 
 ---A lit, upright cylinder, inside `camera:draw`.
@@ -589,10 +598,10 @@ function gfx.capsule(center, radius, height, options) end
 ---local camera = tycho.gfx.camera({ view = "perspective", position = vec3(0, -5, 0) })
 ---function tycho.draw() camera:draw(tycho.gfx.cylinder, vec3(), 0.5, 2) end
 ---```
----@param center Point
+---@param center tycho.Point
 ---@param radius number
 ---@param height number
----@param options? SolidOptions
+---@param options? tycho.SolidOptions
 function gfx.cylinder(center, radius, height, options) end
 
 ---A lit cone that points up, inside `camera:draw`.
@@ -600,22 +609,22 @@ function gfx.cylinder(center, radius, height, options) end
 ---local camera = tycho.gfx.camera({ view = "perspective", position = vec3(0, -5, 0) })
 ---function tycho.draw() camera:draw(tycho.gfx.cone, vec3(), 0.5, 2) end
 ---```
----@param center Point halfway up
+---@param center tycho.Point halfway up
 ---@param radius number
 ---@param height number
----@param options? SolidOptions
+---@param options? tycho.SolidOptions
 function gfx.cone(center, radius, height, options) end
 
----@class MeshData
----@field vertices Point[]|tycho.array
+---@class tycho.MeshData
+---@field vertices tycho.Point[]|tycho.array
 ---@field indices? integer[] three for each triangle, from 1; without them, each three vertices are one
 ---@field normals? vec3[]|tycho.array without them, the faces are flat
 ---@field uvs? vec2[]|tycho.array where each vertex lies in the texture, from (0, 0) at its top left to (1, 1)
----@field colors? Color[]|tycho.array
+---@field colors? tycho.Color[]|tycho.array
 ---@field smooth? boolean work out normals that round off the edges
 
 ---Triangles, ready to draw.
----@class Mesh
+---@class tycho.Mesh
 ---@field vertex_count integer
 ---@field triangle_count integer
 local Mesh = {}
@@ -632,9 +641,9 @@ function Mesh:release() end
 ---local camera = tycho.gfx.camera({ view = "perspective", position = vec3(0, -5, 1) })
 ---function tycho.draw() camera:draw(tycho.gfx.mesh, sail, vec3(1, 0, 0)) end
 ---```
----@param data MeshData
----@return Mesh
----@overload fun(mesh: Mesh, at?: Point|mat3x4|mat4, options?: MeshOptions)
+---@param data tycho.MeshData
+---@return tycho.Mesh
+---@overload fun(mesh: tycho.Mesh, at?: tycho.Point|mat3x4|mat4, options?: tycho.MeshOptions)
 function gfx.mesh(data) end
 
 ---Draws a mesh, or a solid 1 m across, at each element of an array, inside `camera:draw`.
@@ -643,9 +652,9 @@ function gfx.mesh(data) end
 ---local camera = tycho.gfx.camera({ view = "perspective", position = vec3(0, -5, 1) })
 ---function tycho.draw() camera:draw(tycho.gfx.instances, "box", positions, { scale = 0.5 }) end
 ---```
----@param mesh Mesh|"box"|"sphere"|"cylinder"|"cone"
+---@param mesh tycho.Mesh|"box"|"sphere"|"cylinder"|"cone"
 ---@param positions tycho.array
----@param options? InstancesOptions
+---@param options? tycho.InstancesOptions
 function gfx.instances(mesh, positions, options) end
 
 ---A square of evenly spaced lines about the origin: on the ground or, from the side, upright.
@@ -655,7 +664,7 @@ function gfx.instances(mesh, positions, options) end
 ---```
 ---@param size? number from edge to edge; 20 by default
 ---@param step? number between lines; 1 by default
----@param options? LineOptions
+---@param options? tycho.LineOptions
 function gfx.grid(size, step, options) end
 
 ---Arrows along x (red), y (green) and z (blue), from the origin, a point or a matrix.
@@ -663,23 +672,23 @@ function gfx.grid(size, step, options) end
 ---local camera = tycho.gfx.camera({ view = "perspective", position = vec3(1, -4, 1) })
 ---function tycho.draw() camera:draw(tycho.gfx.axes, vec3(), 2) end
 ---```
----@param at? Point|mat3x4|mat4
+---@param at? tycho.Point|mat3x4|mat4
 ---@param length? number 1 by default
 ---@overload fun(length: number)
 function gfx.axes(at, length) end
 
----@class LightOptions
+---@class tycho.LightOptions
 ---@field direction? vec3 the way the light travels
----@field color? Color
----@field ambient? Color|number the light that reaches every face
----@field fog? Color what distant solids fade into
+---@field color? tycho.Color
+---@field ambient? tycho.Color|number the light that reaches every face
+---@field fog? tycho.Color what distant solids fade into
 ---@field fog_distance? number metres at which only fog is left; 0, the default, for no fog
 
 ---Sets the sun and the fog for solids drawn next. Keys left out keep their values.
 ---```lua
 ---function tycho.draw() tycho.gfx.light({ direction = vec3(1, 1, -2), ambient = 0.3 }) end
 ---```
----@param options LightOptions
+---@param options tycho.LightOptions
 function gfx.light(options) end
 
 tycho.gfx = gfx

@@ -47,6 +47,12 @@ void *ty_check_handle(lua_State *L, int index, const ty_class *class) {
     return handle;
 }
 
+void ty_share_handle(lua_State *L, const ty_class *class, const void *object) {
+    ty_gfx_handle *handle = memcpy(ty_new_object(L, class), object, class->size);
+    *handle = (ty_gfx_handle){.context = ty_context_of(L), .resource = ty_retain(handle->resource)};
+    ty_own(handle->context->root, &handle->owned, release_owned);
+}
+
 static void add_weak_table(lua_State *L, const void *key, const char *mode) {
     lua_newtable(L);
     lua_createtable(L, 0, 1);

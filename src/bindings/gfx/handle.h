@@ -5,7 +5,7 @@
 #include "bindings/object.h"
 #include "bindings/owner.h"
 
-/* Each of those objects starts with this, and has one user value for ty_share_source. */
+/* Each of those objects starts with this, and needs one user value for ty_share_source. */
 typedef struct {
     ty_owned owned;
     ty_context *context;
@@ -21,6 +21,9 @@ void *ty_check_handle(lua_State *L, int index, const ty_class *class);
 void ty_release_handle(ty_gfx_handle *handle);
 /* For a live handle whose resource changes: the painter knows its last sprite by the handle alone. */
 void ty_forget_repeated_sprite(const ty_gfx_handle *handle);
+
+/* For ty_class.share. */
+void ty_share_handle(lua_State *L, const ty_class *class, const void *object);
 
 /* Sources: which game file each handle came from, so that it is read once, and again when it is saved. */
 void ty_open_gfx_sources(lua_State *L);

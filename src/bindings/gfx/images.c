@@ -82,7 +82,8 @@ static int image_get_pixel(lua_State *L) {
 static int image_set_pixel(lua_State *L) {
     ty_image_object *object = ty_check_handle(L, 1, &IMAGE);
     ty_image *image = object->handle.resource;
-    if (!object->edited) { /* from now on its pixels are its own, and not its file's */
+    if (!object->edited ||
+        !object->handle.charged) { /* from now on its pixels are its own, and not its file's */
         ty_forget_source(L, 1);
         ty_recharge_handle(L, &object->handle, bytes_of(image->width, image->height));
         object->edited = true;
@@ -93,6 +94,15 @@ static int image_set_pixel(lua_State *L) {
     ty_check_status(L, ty_image_set_pixel(&image, (int)at.x, (int)at.y, ty_check_color_arguments(L, index)));
     if (image != object->handle.resource) ty_forget_repeated_sprite(&object->handle);
     object->handle.resource = image;
+    return 0;
+}
+
+static int image_save(lua_State *L) {
+    ty_gfx_service *gfx = ty_check_gfx(L);
+    const char *path = ty_check_string(L, 2, NULL);
+    if (ty_context_of(L)->account) ty_fail(L, "a mod may not write files");
+    const char *reason = gfx->save_image(gfx->self, check_pixels(L), path);
+    if (reason) ty_fail(L, "cannot write %s: %s", path, reason);
     return 0;
 }
 
@@ -130,20 +140,26 @@ static const ty_class IMAGE = {
     .size = sizeof(ty_image_object),
     .user_values = 1,
     .fields = FIELDS,
-    .methods =
-        (const luaL_Reg[]){
-            {"get_pixel", image_get_pixel}, {"set_pixel", image_set_pixel}, {"release", image_release}, {0}},
+    .methods = (const luaL_Reg[]){{"get_pixel", image_get_pixel},
+                                  {"set_pixel", image_set_pixel},
+                                  {"save", image_save},
+                                  {"release", image_release},
+                                  {0}},
     .metamethods = METAMETHODS,
+    .share = ty_share_handle,
 };
 
 static const ty_class CANVAS = {
     .name = "canvas",
     .size = sizeof(ty_image_object),
     .fields = FIELDS,
-    .methods =
-        (const luaL_Reg[]){
-            {"get_pixel", image_get_pixel}, {"draw", canvas_draw}, {"release", image_release}, {0}},
+    .methods = (const luaL_Reg[]){{"get_pixel", image_get_pixel},
+                                  {"draw", canvas_draw},
+                                  {"save", image_save},
+                                  {"release", image_release},
+                                  {0}},
     .metamethods = METAMETHODS,
+    .share = ty_share_handle,
 };
 
 typedef struct {
@@ -238,6 +254,7 @@ static int gfx_canvas(lua_State *L) {
     image_options options = check_image_options(L, sized || lua_istable(L, 1) ? index : 3, true);
     ty_image_object *object =
         push_blank(L, options.antialias ? TY_IMAGE_SMOOTH_CANVAS : TY_IMAGE_CANVAS, size);
+    ty_count(ty_current_owner(L), &object->handle.owned, TY_USE_CANVASES, 0);
     const char *reason = gfx->prepare_canvas(gfx->self, object->handle.resource);
     if (reason) ty_fail(L, "%s", reason);
     return finish(L, object, options);

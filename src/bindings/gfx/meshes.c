@@ -26,6 +26,7 @@ static const ty_class MESH = {
                                  {0}},
     .methods = (const luaL_Reg[]){{"release", mesh_release}, {0}},
     .metamethods = (const luaL_Reg[]){{"__gc", mesh_release}, {0}},
+    .share = ty_share_handle,
 };
 
 typedef enum { VERTICES, NORMALS, UVS, COLORS, INDICES, SMOOTH } part;

@@ -20,4 +20,6 @@ typedef struct ty_gfx_service {
     /* Carries out what has been drawn so far. */
     const char *(*flush)(void *self);
     const char *(*read_canvas)(void *self, ty_image *canvas, int x, int y, ty_color *color);
+    /* As PNG, to a path on disk. */
+    const char *(*save_image)(void *self, ty_image *image, const char *path);
 } ty_gfx_service;

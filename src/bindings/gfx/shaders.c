@@ -6,7 +6,7 @@
 #include "bindings/gfx/images.h"
 #include "bindings/gfx/readers.h"
 
-enum { SOURCE = 1, SOURCE_LIMIT = 1 << 20, COMPILED_BYTES = 1 << 18 };
+enum { SOURCE_LIMIT = 1 << 20, COMPILED_BYTES = 1 << 18 };
 
 static const ty_class SHADER;
 
@@ -17,9 +17,7 @@ static ty_shader *check_shader(lua_State *L, int index) {
 static bool is_name_character(char c) { return isalnum((unsigned char)c) || c == '_'; }
 
 /* A compiler drops uniforms that change nothing, as many do while a shader is being written. */
-static bool source_mentions(lua_State *L, const char *name) {
-    lua_getiuservalue(L, 1, SOURCE);
-    const char *source = lua_tostring(L, -1);
+static bool source_mentions(const char *source, const char *name) {
     for (const char *at = source; *name && (at = strstr(at, name)); at++)
         if ((at == source || !is_name_character(at[-1])) && !is_name_character(at[strlen(name)])) return true;
     return false;
@@ -99,7 +97,7 @@ static int shader_set(lua_State *L) {
     const char *name = ty_check_string(L, 2, NULL);
     const ty_uniform *uniform = ty_shader_find(shader, name);
     lua_settop(L, 3);
-    if (!uniform && source_mentions(L, name)) return 0;
+    if (!uniform && source_mentions(shader->source, name)) return 0;
     if (!uniform) unknown_uniform(L, shader);
     ty_painter_change(ty_check_gfx(L)->painter);
     if (uniform->kind == TY_UNIFORM_IMAGE) {
@@ -128,10 +126,11 @@ static int shader_release(lua_State *L) { return ty_release_handle(ty_check_obje
 static const ty_class SHADER = {
     .name = "shader",
     .size = sizeof(ty_gfx_handle),
-    .user_values = 1,
+
     .methods =
         (const luaL_Reg[]){{"set", shader_set}, {"draw", shader_draw}, {"release", shader_release}, {0}},
     .metamethods = (const luaL_Reg[]){{"__gc", shader_release}, {0}},
+    .share = ty_share_handle,
 };
 
 /* Pushes a shader made from the string on top. */
@@ -143,8 +142,7 @@ static ty_gfx_handle *compile(lua_State *L, const char *name) {
     if (strlen(source) != size)
         ty_error(L, "cannot compile %s: it is not UTF-8 text; save it as UTF-8", name);
     ty_gfx_handle *handle = ty_new_handle(L, &SHADER, COMPILED_BYTES);
-    lua_pushvalue(L, -2);
-    lua_setiuservalue(L, -2, SOURCE);
+    ty_count(ty_current_owner(L), &handle->owned, TY_USE_SHADERS, 0);
     ty_shader *shader;
     const char *reason = gfx->compile_shader(gfx->self, name, source, &shader);
     if (reason) ty_error(L, "cannot compile the shader:\n%s", reason);
@@ -188,9 +186,6 @@ static int reload_shader(lua_State *L) {
         handle->resource = fresh->resource;
         fresh->resource = old;
         ty_release_handle(fresh);
-        lua_rawgeti(L, list, i);
-        lua_pushvalue(L, list + 1);
-        lua_setiuservalue(L, -2, SOURCE);
     }
     return ty_push_boolean(L, count > 0);
 }

@@ -72,9 +72,9 @@ static bool read_array_option(lua_State *L, int key, ty_sprite_crowd *crowd, pen
 }
 
 /* `crowd` is NULL for a single sprite. */
-static inline void read_sprite(lua_State *L, const ty_painter *painter, ty_options at, ty_sprite *sprite,
-                               ty_sprite_crowd *crowd) {
-    const ty_image_object *object = ty_check_image_to_draw(L, 1, painter->state->target);
+static inline void read_sprite(lua_State *L, const ty_painter *painter, const ty_image_object *object,
+                               ty_options at, ty_sprite *sprite, ty_sprite_crowd *crowd) {
+
     *sprite = ty_sprite_defaults(painter, object->handle.resource, object->sampling);
     if (object->frame_size.x) sprite->region = (ty_rect){0, 0, object->frame_size.x, object->frame_size.y};
     pending later = {0};
@@ -88,6 +88,16 @@ static inline void read_sprite(lua_State *L, const ty_painter *painter, ty_optio
     if (later.only_width) sprite->size.y *= pixels.y / pixels.x;
 }
 
+static int draw_sprite(lua_State *L, ty_painter *painter, const ty_image_object *object, const ty_vec3 *at,
+                       int index) {
+    ty_sprite sprite;
+    ty_options options = ty_options_at(L, index, "gfx.sprite", KEYS);
+    read_sprite(L, painter, object, options, &sprite, NULL);
+    ty_check_drawn(L, ty_draw_sprite(painter, &sprite, *at, object));
+    painter->repeated_is_plain = !options.table;
+    return 0;
+}
+
 static int gfx_sprite(lua_State *L) {
     ty_painter *painter = ty_own_painter(L);
     const void *name = lua_touserdata(L, 1);
@@ -95,18 +105,20 @@ static int gfx_sprite(lua_State *L) {
     int index = 2;
     ty_vec3 at = ty_read_point(L, &index, painter->state->view);
     bool plain = lua_gettop(L) < index;
-    if (plain && name == painter->repeated_sprite) return ty_check_drawn(L, ty_repeat_sprite(painter, at));
-    ty_sprite sprite;
-    read_sprite(L, painter, ty_options_at(L, index, "gfx.sprite", KEYS), &sprite, NULL);
-    return ty_check_drawn(L, ty_draw_sprite(painter, &sprite, at, plain ? name : NULL));
+    bool repeated = name == painter->repeated_sprite;
+    if (repeated && plain && painter->repeated_is_plain)
+        return ty_check_drawn(L, ty_repeat_sprite(painter, at));
+    return draw_sprite(L, painter, repeated ? name : ty_check_image_to_draw(L, 1, painter->state->target),
+                       &at, index);
 }
 
 static int gfx_sprites(lua_State *L) {
     ty_painter *painter = ty_own_painter(L);
     ty_sprite sprite;
     ty_sprite_crowd crowd = {0};
+    const ty_image_object *object = ty_check_image_to_draw(L, 1, painter->state->target);
     crowd.count = ty_check_positions(L, 2, &crowd.positions);
-    read_sprite(L, painter, ty_options_at(L, 3, "gfx.sprites", KEYS), &sprite, &crowd);
+    read_sprite(L, painter, object, ty_options_at(L, 3, "gfx.sprites", KEYS), &sprite, &crowd);
     return ty_check_drawn(L, ty_draw_sprites(painter, &sprite, &crowd));
 }
 

@@ -33,6 +33,7 @@ static const ty_class FONT = {
     .fields = (const ty_field[]){{"size", font_size, NULL}, {"line_height", font_line_height, NULL}, {0}},
     .methods = (const luaL_Reg[]){{"release", font_release}, {0}},
     .metamethods = (const luaL_Reg[]){{"__gc", font_release}, {0}},
+    .share = ty_share_handle,
 };
 
 static font_object *load_font(lua_State *L, const char *path) {

@@ -108,10 +108,9 @@ static void add_fringe(polygon *shape, ty_color color) {
         ty_vec2 half =
             ty_vec2_scale(ty_vec2_add(before, after), 0.5 / ty_max(1 + ty_vec2_dot(before, after), 0.1));
         ty_vec4 at = shape->points[i];
-        ty_draw_vertex outer = ty_plain_vertex(at.x + half.x, at.y + half.y, at.z, color);
-        outer.cover = 0;
-        ty_triangles_vertex(&shape->out, ty_plain_vertex(at.x - half.x, at.y - half.y, at.z, color));
-        ty_triangles_vertex(&shape->out, outer);
+
+        ty_triangles_vertex(&shape->out, at.x - half.x, at.y - half.y, at.z, color);
+        ty_triangles_vertex(&shape->out, at.x + half.x, at.y + half.y, at.z, color)->cover = 0;
         ty_triangles_bridge(&shape->out, shape->first + 2 * i, shape->first + 2 * next);
         before = after;
     }
@@ -164,7 +163,7 @@ static ty_status add_polygon(ty_painter *painter, polygon *shape, ty_color color
     if (shape->stride == 2) add_fringe(shape, color);
     for (uint32_t i = 0; shape->stride == 1 && i < shape->count; i++) {
         ty_vec4 at = shape->points[i];
-        ty_triangles_vertex(&shape->out, ty_plain_vertex(at.x, at.y, at.z, color));
+        ty_triangles_vertex(&shape->out, at.x, at.y, at.z, color);
     }
     if (painter->state->style.shader) spread_uvs(first, shape->out.vertex);
     if (!fans_out(shape)) return clip_ears(shape, &painter->scratch);

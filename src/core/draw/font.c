@@ -168,15 +168,15 @@ static ty_status place(ty_face *face, const ty_glyph_bitmap *bitmap, ty_glyph *p
 
 static bool fits_an_atlas(int side) { return side > 0 && side <= LARGEST_ATLAS_SIDE - 2; }
 
-ty_status ty_face_glyph(ty_face *face, uint32_t glyph, ty_glyph_style style, ty_glyph *placed,
+ty_status ty_face_glyph(ty_face *face, uint32_t glyph, const ty_glyph_style *style, ty_glyph *placed,
                         ty_image **atlas) {
-    uint64_t key = (uint64_t)glyph << 32 | (uint64_t)(style.size * 2) << 8 | (uint64_t)style.shift << 2 |
-                   (uint64_t)style.crisp << 1 | 1;
+    uint64_t key = (uint64_t)glyph << 32 | (uint64_t)(int)(style->size * 2) << 8 |
+                   (uint64_t)style->shift << 2 | (uint64_t)style->crisp << 1 | 1;
     const entry *known = recall(&face->glyphs, key);
     *placed = known ? known->glyph : (ty_glyph){0};
     if (!known) {
         ty_glyph_bitmap bitmap;
-        bool drawn = face->reader.render(face->reader.self, glyph, style, &bitmap) &&
+        bool drawn = face->reader.render(face->reader.self, glyph, *style, &bitmap) &&
                      fits_an_atlas(bitmap.width) && fits_an_atlas(bitmap.height);
         ty_status status = drawn ? place(face, &bitmap, placed) : TY_OK;
         if (status != TY_OK) return status;

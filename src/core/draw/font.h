@@ -59,5 +59,5 @@ ty_character ty_face_character(ty_face *face, uint32_t code_point);
 /* Ems to add between two glyphs. */
 double ty_face_kerning(ty_face *face, uint32_t left, uint32_t right);
 /* The atlas is the face's until its next glyph. A glyph that cannot be drawn has no width. */
-ty_status ty_face_glyph(ty_face *face, uint32_t glyph, ty_glyph_style style, ty_glyph *placed,
+ty_status ty_face_glyph(ty_face *face, uint32_t glyph, const ty_glyph_style *style, ty_glyph *placed,
                         ty_image **atlas);

@@ -65,6 +65,7 @@ typedef struct {
     uint32_t depth_passes;
     uint32_t flat_layers;        /* shapes drawn in this perspective, each lifted above the last */
     const void *repeated_sprite; /* see ty_draw_sprite */
+    bool repeated_is_plain;      /* for its caller: that sprite had no options */
     ty_stream path, scratch;
     ty_mesh *solids[TY_SOLID_COUNT];
     ty_paint_state stack[TY_PAINTER_DEPTH_LIMIT];

@@ -39,6 +39,7 @@ typedef struct {
 
 typedef struct {
     ty_resource resource;
+    const char *source; /* the renderer's */
     ty_uniform_values *values;
     int word_count, uniform_count;
     ty_uniform uniforms[];

@@ -57,11 +57,10 @@ static ty_status fill_level_box(ty_painter *painter, ty_vec4 from, ty_vec4 to, t
     if (status != TY_OK) return status;
     ty_triangles_bridge(&out, out.next, out.next + 2);
     for (int corner = 0; corner < 4; corner++) {
-        ty_draw_vertex vertex =
-            ty_plain_vertex(corner & 1 ? right : left, corner & 2 ? bottom : top, 0, color);
-        vertex.u = (float)(corner & 1);
-        vertex.v = (float)(corner >> 1);
-        ty_triangles_vertex(&out, vertex);
+        ty_draw_vertex *vertex =
+            ty_triangles_vertex(&out, corner & 1 ? right : left, corner & 2 ? bottom : top, 0, color);
+        vertex->u = (float)(corner & 1);
+        vertex->v = (float)(corner >> 1);
     }
     return ty_triangles_end(painter, &out);
 }

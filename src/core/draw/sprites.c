@@ -16,65 +16,81 @@ ty_rect ty_sheet_frame(const ty_image *image, ty_vec2 frame_size, int index) {
     return (ty_rect){(index % columns) * frame_size.x, row * frame_size.y, frame_size.x, frame_size.y};
 }
 
-static void set_region(ty_sprite_look *look, const ty_sprite *sprite) {
-    ty_rect region = sprite->region;
-    double width = sprite->image->width, height = sprite->image->height;
-    look->region[sprite->flip_x ? 2 : 0] = (float)(region.x / width);
-    look->region[sprite->flip_x ? 0 : 2] = (float)((region.x + region.width) / width);
-    look->region[sprite->flip_y ? 3 : 1] = (float)(region.y / height);
-    look->region[sprite->flip_y ? 1 : 3] = (float)((region.y + region.height) / height);
+static inline void set_region(ty_sprite_look *look, const ty_sprite *sprite) {
+    const ty_rect *region = &sprite->region;
+    double across = 1.0 / sprite->image->width, down = 1.0 / sprite->image->height;
+    float left = (float)(region->x * across), right = (float)((region->x + region->width) * across);
+    float top = (float)(region->y * down), bottom = (float)((region->y + region->height) * down);
+    look->region[0] = sprite->flip_x ? right : left;
+    look->region[1] = sprite->flip_y ? bottom : top;
+    look->region[2] = sprite->flip_x ? left : right;
+    look->region[3] = sprite->flip_y ? top : bottom;
+}
+
+/* Single precision is ample for a sprite's edges, and several times quicker than ty_sincos_of. */
+static inline ty_vec2 turned_by(double degrees) {
+    if (degrees == 0) return (ty_vec2){1, 0};
+    double turns = fabs(degrees) < 1e15 ? degrees * (1.0 / 360) : 0;
+    float radians = (float)((turns - (double)(int64_t)turns) * (2 * TY_PI));
+    return (ty_vec2){cosf(radians), sinf(radians)};
 }
 
 /* `w` is that of the sprite's place. */
 static inline void set_shape(ty_sprite_look *look, const ty_paint_state *state, const ty_sprite *sprite,
                              double w) {
-    ty_vec2 pixels = {sprite->region.width, sprite->region.height};
-    ty_vec2 size = sprite->sized ? ty_vec2_scale(sprite->size, state->magnification / w) : pixels;
-    size = ty_vec2_mul(size, sprite->scale);
-    ty_vec2 turn = {1, 0};
-    if (sprite->rotation != 0)
-        turn = ty_vec2_from_angle(state->in_camera ? -sprite->rotation : sprite->rotation);
-    ty_vec2 right = ty_basis_apply(state->upright, turn.x * size.x, turn.y * size.x);
-    ty_vec2 down = ty_basis_apply(state->upright, -turn.y * size.y, turn.x * size.y);
-    ty_vec2 origin = ty_vec2_div(sprite->origin, pixels);
-    origin = ty_basis_apply((ty_basis){right, down}, origin.x, origin.y);
+    ty_vec2 turn = turned_by(state->in_camera ? -sprite->rotation : sprite->rotation);
+    double width = sprite->region.width, height = sprite->region.height;
+    double across = sprite->scale.x, along = sprite->scale.y; /* screen units to a pixel of the image */
+    if (sprite->sized) {
+        across *= sprite->size.x * state->magnification / (w * width);
+        along *= sprite->size.y * state->magnification / (w * height);
+    }
+    ty_basis pixel = {ty_basis_apply(state->upright, turn.x * across, turn.y * across),
+                      ty_basis_apply(state->upright, -turn.y * along, turn.x * along)};
+    ty_vec2 origin = ty_basis_apply(pixel, sprite->origin.x, sprite->origin.y);
     double nudge = sprite->sampling & TY_SAMPLE_NEAREST ? CRISP_NUDGE : 0;
-    look->right[0] = (float)right.x;
-    look->right[1] = (float)right.y;
-    look->down[0] = (float)down.x;
-    look->down[1] = (float)down.y;
+    look->right[0] = (float)(pixel.right.x * width);
+    look->right[1] = (float)(pixel.right.y * width);
+    look->down[0] = (float)(pixel.down.x * height);
+    look->down[1] = (float)(pixel.down.y * height);
     look->corner[0] = (float)(-origin.x - nudge);
     look->corner[1] = (float)(-origin.y - nudge);
 }
 
-static ty_sprite_look look_of(const ty_paint_state *state, const ty_sprite *sprite, double w) {
-    ty_sprite_look look = {.color = sprite->color};
-    set_region(&look, sprite);
-    set_shape(&look, state, sprite, w);
+/* There must be room. The look is left for the caller to fill in. */
+static inline ty_sprite_look *next_look(ty_draw_list *list, uint32_t *index) {
+    ty_stream *looks = &list->streams[TY_STREAM_LOOKS];
+    ty_sprite_look *look = ty_stream_end(looks);
+    *index = (uint32_t)(looks->size / sizeof *look);
+    looks->size += sizeof *look;
     return look;
 }
 
-static ty_status begin(ty_painter *painter, const ty_sprite *sprite, size_t places, size_t looks) {
-    ty_stream *streams = painter->list.streams;
-    /* Opaque sprites in perspective hide what is behind them; glowing and faded ones do not. */
-    bool solid = painter->state->style.blend == TY_BLEND_ALPHA && sprite->color.a == 255;
-    ty_depth depth = !ty_painter_in_perspective(painter) ? TY_DEPTH_IGNORE
-                     : solid                             ? TY_DEPTH_WRITE
-                                                         : TY_DEPTH_TEST;
-    ty_draw_settings settings = ty_painter_settings(painter, TY_DRAW_SPRITES, depth);
-    painter->repeated_sprite = NULL;
-    ty_status status = ty_stream_reserve(&streams[TY_STREAM_PLACES], places * sizeof(ty_sprite_place));
-    if (status == TY_OK)
-        status = ty_stream_reserve(&streams[TY_STREAM_LOOKS], looks * sizeof(ty_sprite_look));
-    if (status != TY_OK) return status;
-    return ty_draw_list_select(&painter->list, &settings, sprite->image, sprite->sampling);
+static inline uint32_t add_look(ty_painter *painter, const ty_sprite *sprite, double w) {
+    uint32_t index;
+    ty_sprite_look *look = next_look(&painter->list, &index);
+    set_shape(look, painter->state, sprite, w);
+    set_region(look, sprite);
+    look->color = sprite->color;
+    look->unused = 0;
+    return index;
 }
 
-static inline uint32_t add_look(ty_draw_list *list, const ty_sprite_look *look) {
-    ty_stream *looks = &list->streams[TY_STREAM_LOOKS];
-    *(ty_sprite_look *)ty_stream_end(looks) = *look;
-    looks->size += sizeof *look;
-    return (uint32_t)(looks->size / sizeof *look) - 1;
+static inline ty_status reserve(ty_painter *painter, size_t places, size_t looks) {
+    ty_stream *streams = painter->list.streams;
+    ty_status status = ty_stream_reserve(&streams[TY_STREAM_PLACES], places * sizeof(ty_sprite_place));
+    return status == TY_OK ? ty_stream_reserve(&streams[TY_STREAM_LOOKS], looks * sizeof(ty_sprite_look))
+                           : status;
+}
+
+static ty_status select_command(ty_painter *painter, const ty_sprite *sprite, bool faded) {
+    /* Opaque sprites in perspective hide what is behind them; glowing and faded ones do not. */
+    bool solid = painter->state->style.blend == TY_BLEND_ALPHA && sprite->color.a == 255 && !faded;
+    ty_depth depth = solid ? TY_DEPTH_WRITE : TY_DEPTH_TEST;
+    ty_draw_settings settings = ty_painter_settings(
+        painter, TY_DRAW_SPRITES, ty_painter_in_perspective(painter) ? depth : TY_DEPTH_IGNORE);
+    painter->repeated_sprite = NULL;
+    return ty_draw_list_select(&painter->list, &settings, sprite->image, sprite->sampling);
 }
 
 static inline void count_places(ty_draw_list *list, size_t count) {
@@ -92,10 +108,11 @@ static inline void add_place(ty_draw_list *list, ty_vec4 pixel, uint32_t look) {
 ty_status ty_draw_sprite(ty_painter *painter, const ty_sprite *sprite, ty_vec3 at, const void *name) {
     ty_vec4 pixel = ty_painter_project(painter, at);
     if (ty_plane_distance(0, pixel) < 0) return TY_OK;
-    ty_status status = begin(painter, sprite, 1, 1);
+    ty_status status = reserve(painter, 1, 1);
+    if (status == TY_OK && (!name || name != painter->repeated_sprite))
+        status = select_command(painter, sprite, false);
     if (status != TY_OK) return status;
-    ty_sprite_look look = look_of(painter->state, sprite, pixel.w);
-    add_place(&painter->list, pixel, add_look(&painter->list, &look));
+    add_place(&painter->list, pixel, add_look(painter, sprite, pixel.w));
     if (!ty_painter_in_perspective(painter)) painter->repeated_sprite = name;
     return TY_OK;
 }
@@ -132,12 +149,12 @@ static void draw_alike(ty_painter *painter, const ty_sprite *sprite, const ty_sp
     const ty_paint_state *state = painter->state;
     const double(*m)[4] = state->to_pixels.m;
     int second = crowd->positions.width == 2 && state->view == TY_VIEW_SIDE ? 2 : 1;
-    ty_sprite_look look = look_of(state, sprite, 1);
+
     placing job = {{m[0][3], m[1][3]},
                    {{m[0][0], m[1][0]}, {m[0][second], m[1][second]}, {m[0][2], m[1][2]}},
                    &crowd->positions,
                    crowd->count,
-                   add_look(&painter->list, &look)};
+                   add_look(painter, sprite, 1)};
     ty_sprite_place *places = ty_stream_end(&painter->list.streams[TY_STREAM_PLACES]);
     if (ty_cpu_best() >= TY_CPU_AVX2)
         place_avx2(job, places);
@@ -167,15 +184,20 @@ static void draw_varied(ty_painter *painter, ty_sprite sprite, const ty_sprite_c
     sprite.sized |= crowd->sizes.width > 0;
     bool reshaped = crowd->sizes.width || crowd->scales.width || crowd->rotations.width ||
                     (sprite.sized && ty_painter_in_perspective(painter));
-    ty_sprite_look look = look_of(state, &sprite, 1);
+    ty_sprite_look shared = {.color = sprite.color};
+    set_shape(&shared, state, &sprite, 1);
+    set_region(&shared, &sprite);
     for (size_t i = 0; i < crowd->count; i++) {
         ty_vec4 pixel = ty_painter_project(painter, ty_lanes_point(&crowd->positions, i, state->view));
         if (ty_plane_distance(0, pixel) < 0) continue;
         vary(&sprite, crowd, i);
-        if (crowd->frames.width) set_region(&look, &sprite);
-        if (reshaped) set_shape(&look, state, &sprite, pixel.w);
-        if (crowd->colors.width) look.color = ty_lanes_color(&crowd->colors, i);
-        add_place(&painter->list, pixel, add_look(&painter->list, &look));
+        uint32_t index;
+        ty_sprite_look *look = next_look(&painter->list, &index);
+        *look = shared;
+        if (crowd->frames.width) set_region(look, &sprite);
+        if (reshaped) set_shape(look, state, &sprite, pixel.w);
+        if (crowd->colors.width) look->color = ty_lanes_color(&crowd->colors, i);
+        add_place(&painter->list, pixel, index);
     }
 }
 
@@ -184,9 +206,8 @@ ty_status ty_draw_sprites(ty_painter *painter, const ty_sprite *sprite, const ty
     if (crowd->count > TY_DRAW_STREAM_LIMIT / sizeof(ty_sprite_place)) return TY_LIMIT;
     bool varied = crowd->frames.width || crowd->sizes.width || crowd->scales.width ||
                   crowd->rotations.width || crowd->colors.width || ty_painter_in_perspective(painter);
-    ty_sprite shared = *sprite;
-    if (crowd->colors.width == 4) shared.color.a = 0; /* any of them may be faded */
-    ty_status status = begin(painter, &shared, crowd->count, varied ? crowd->count : 1);
+    ty_status status = reserve(painter, crowd->count, varied ? crowd->count : 1);
+    if (status == TY_OK) status = select_command(painter, sprite, crowd->colors.width == 4);
     if (status != TY_OK) return status;
     if (varied)
         draw_varied(painter, *sprite, crowd);

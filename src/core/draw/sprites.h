@@ -38,8 +38,8 @@ static inline ty_sprite ty_sprite_defaults(const ty_painter *painter, ty_image *
 int ty_sheet_frames(const ty_image *image, ty_vec2 frame_size);
 ty_rect ty_sheet_frame(const ty_image *image, ty_vec2 frame_size, int index);
 
-/* `name` may be NULL. Otherwise, while the painter's `repeated_sprite` stays equal to it, the same sprite can
-   be drawn again by ty_repeat_sprite. */
+/* `name`, which may be NULL, stands for the image and its sampling. The painter keeps it as `repeated_sprite`
+   until anything else is drawn or changed. Until then ty_repeat_sprite draws this very sprite again. */
 ty_status ty_draw_sprite(ty_painter *painter, const ty_sprite *sprite, ty_vec3 at, const void *name);
 ty_status ty_draw_sprites(ty_painter *painter, const ty_sprite *sprite, const ty_sprite_crowd *crowd);
 

@@ -28,14 +28,13 @@ static void add_pair(strip *line, ty_vec4 at, ty_vec2 side, uint8_t cover, bool 
     if (joined) ty_triangles_bridge(&line->out, line->last, line->out.next);
     line->last = line->out.next;
     for (int sign = -1; sign <= 1; sign += 2) {
-        ty_draw_vertex vertex =
-            ty_plain_vertex(at.x + side.x * extent * sign, at.y + side.y * extent * sign, at.z, line->color);
+        ty_draw_vertex *vertex = ty_triangles_vertex(&line->out, at.x + side.x * extent * sign,
+                                                     at.y + side.y * extent * sign, at.z, line->color);
         if (line->feather > 0) {
-            vertex.edge_x = (float)(extent * sign);
-            vertex.reach = (float)extent;
+            vertex->edge_x = (float)(extent * sign);
+            vertex->reach = (float)extent;
         }
-        vertex.cover = cover;
-        ty_triangles_vertex(&line->out, vertex);
+        vertex->cover = cover;
     }
 }
 

@@ -4,7 +4,7 @@
 #include "core/draw/triangles.h"
 #include "core/utf8.h"
 
-enum { TAB_SPACES = 4 };
+enum { TAB_SPACES = 4, RUN_GLYPHS = 256, FAR_PIXELS = 1 << 26 };
 
 /* Control characters, a soft hyphen, zero-width marks, variation selectors and a byte-order mark. */
 static bool is_invisible(uint32_t code) {
@@ -20,7 +20,7 @@ typedef struct {
     double start, end;      /* of that character */
 } pen;
 
-static void advance(pen *at, ty_font font, uint32_t code) {
+static inline void advance(pen *at, ty_font font, uint32_t code) {
     ty_character before = at->character;
     at->start = at->end;
     at->character.face = NULL;
@@ -98,7 +98,12 @@ typedef struct {
     ty_vec2 origin;
     ty_basis texel; /* the steps of one pixel of a drawn glyph */
     ty_glyph_style style;
-    bool snapped; /* glyphs' pixels fall on the target's */
+    bool snapped;  /* glyphs' pixels fall on the target's */
+    double margin; /* pixels from its pen within which a glyph lies */
+
+    ty_triangles out; /* open while there is an atlas */
+    const ty_image *atlas;
+    int room; /* glyphs */
 } press;
 
 /* Glyphs are drawn at the size that they appear at, so that scaled text stays sharp. */
@@ -113,59 +118,84 @@ static press prepare(ty_painter *painter, const ty_text *text, ty_vec2 origin) {
     bool exact = level && fabs(size - seen) <= 0.25;
     double scale = font.size / size;
     ty_basis texel = {ty_vec2_scale(upright.right, scale), ty_vec2_scale(upright.down, scale)};
-    return (press){painter,
-                   text,
-                   origin,
-                   exact ? (ty_basis){{1, 0}, {0, 1}} : texel,
-                   {size, 0, font.crisp},
-                   exact || (level && font.crisp)};
+    if (exact) texel = (ty_basis){{1, 0}, {0, 1}};
+    return (press){.painter = painter,
+                   .text = text,
+                   .origin = origin,
+                   .texel = texel,
+                   .style = {size, 0, font.crisp},
+                   .snapped = exact || (level && font.crisp),
+                   .margin =
+                       3 * size *
+                       (fabs(texel.right.x) + fabs(texel.right.y) + fabs(texel.down.x) + fabs(texel.down.y))};
 }
 
-static ty_status add_glyph(const press *with, ty_vec2 pen_at, ty_glyph glyph, ty_image *atlas) {
-    ty_triangles out;
+static void close_run(press *with) {
+    if (with->atlas) ty_triangles_end(with->painter, &with->out);
+    with->atlas = NULL;
+}
+
+static ty_status open_run(press *with, ty_image *atlas) {
+    close_run(with);
     ty_status status = ty_triangles_begin(with->painter, atlas, with->style.crisp ? TY_SAMPLE_NEAREST : 0,
-                                          TY_DEPTH_IGNORE, 4, 6, &out);
+                                          TY_DEPTH_IGNORE, 4 * RUN_GLYPHS, 6 * RUN_GLYPHS, &with->out);
     if (status != TY_OK) return status;
+    with->atlas = atlas;
+    with->room = RUN_GLYPHS;
+    return TY_OK;
+}
+
+static void add_glyph(press *with, ty_vec2 pen_at, ty_glyph glyph) {
+    ty_triangles out = with->out;
+    ty_basis texel = with->texel;
+    ty_color color = with->text->color;
+    float to_uv = 1.0F / (float)with->atlas->width;
     ty_triangles_bridge(&out, out.next, out.next + 2);
-    float to_uv = 1.0F / (float)atlas->width;
     for (int corner = 0; corner < 4; corner++) {
         int x = corner & 1 ? glyph.width : 0, y = corner & 2 ? glyph.height : 0;
-        ty_vec2 at = ty_vec2_add(pen_at, ty_basis_apply(with->texel, glyph.left + x, y - glyph.top));
-        ty_draw_vertex vertex = ty_plain_vertex(at.x, at.y, 0, with->text->color);
-        vertex.u = (float)(glyph.x + x) * to_uv;
-        vertex.v = (float)(glyph.y + y) * to_uv;
-        vertex.textured = 255;
-        ty_triangles_vertex(&out, vertex);
+        ty_vec2 at = ty_vec2_add(pen_at, ty_basis_apply(texel, glyph.left + x, y - glyph.top));
+        ty_draw_vertex *vertex = ty_triangles_vertex(&out, at.x, at.y, 0, color);
+        vertex->u = (float)(glyph.x + x) * to_uv;
+        vertex->v = (float)(glyph.y + y) * to_uv;
+        vertex->textured = 255;
     }
-    return ty_triangles_end(with->painter, &out);
+    with->out = out;
+    with->room--;
 }
 
 static bool may_show(const press *with, ty_vec2 at) {
-    ty_pixel_box clip = with->painter->state->clip;
-    ty_basis texel = with->texel;
-    double margin = 3 * with->style.size *
-                    (fabs(texel.right.x) + fabs(texel.right.y) + fabs(texel.down.x) + fabs(texel.down.y));
-    return margin < 1e9 && at.x > clip.left - margin && at.x < clip.right + margin &&
-           at.y > clip.top - margin && at.y < clip.bottom + margin;
+    const ty_pixel_box *clip = &with->painter->state->clip;
+    double margin = with->margin;
+    return margin < FAR_PIXELS / 2 && at.x > clip->left - margin && at.x < clip->right + margin &&
+           at.y > clip->top - margin && at.y < clip->bottom + margin;
 }
 
-static ty_status draw_character(const press *with, ty_character character, double x, double y) {
+/* For pixels, or parts of them, that may show. */
+static int64_t nearest_whole(double x) {
+    return (int64_t)(x + (FAR_PIXELS * TY_GLYPH_SHIFTS + 0.5)) - FAR_PIXELS * TY_GLYPH_SHIFTS;
+}
+
+static ty_status draw_character(press *with, const ty_character *character, double x, double y) {
     ty_vec2 at = ty_vec2_add(with->origin, ty_basis_apply(with->painter->state->upright, x, y));
     if (!may_show(with, at)) return TY_OK;
-    ty_glyph_style style = with->style;
+    int shift = 0;
     if (with->snapped) {
-        int shifts = style.crisp || style.size > 48 ? 1 : TY_GLYPH_SHIFTS;
-        double fine = floor(at.x * shifts + 0.5);
-        at = (ty_vec2){floor(fine / shifts), floor(at.y + 0.5)};
-        style.shift = (int)(fine - at.x * shifts);
+        bool whole = with->style.crisp || with->style.size > 48;
+        int64_t fine = whole ? nearest_whole(at.x) * TY_GLYPH_SHIFTS : nearest_whole(at.x * TY_GLYPH_SHIFTS);
+        shift = (int)(fine & (TY_GLYPH_SHIFTS - 1));
+        at = (ty_vec2){(double)(fine - shift) / TY_GLYPH_SHIFTS, (double)nearest_whole(at.y)};
     }
     ty_glyph glyph;
     ty_image *atlas;
-    ty_status status = ty_face_glyph(character.face, character.glyph, style, &glyph, &atlas);
-    return status == TY_OK && glyph.width > 0 ? add_glyph(with, at, glyph, atlas) : status;
+    with->style.shift = shift;
+    ty_status status = ty_face_glyph(character->face, character->glyph, &with->style, &glyph, &atlas);
+    if (status != TY_OK || glyph.width == 0) return status;
+    if (atlas != with->atlas || with->room == 0) status = open_run(with, atlas);
+    if (status == TY_OK) add_glyph(with, at, glyph);
+    return status;
 }
 
-static ty_status draw_line(const press *with, size_t start, line found, double baseline) {
+static ty_status draw_line(press *with, size_t start, line found, double baseline) {
     const ty_text *text = with->text;
     double left = (text->wrap - found.width) * text->align / 2;
     if (text->font.crisp) left = floor(left);
@@ -173,7 +203,7 @@ static ty_status draw_line(const press *with, size_t start, line found, double b
     ty_status status = TY_OK;
     while (start < found.end && status == TY_OK) {
         advance(&at, text->font, ty_utf8_next(text->bytes, text->length, &start));
-        if (at.character.face) status = draw_character(with, at.character, left + at.start, baseline);
+        if (at.character.face) status = draw_character(with, &at.character, left + at.start, baseline);
     }
     return status;
 }
@@ -199,5 +229,6 @@ ty_status ty_draw_text(ty_painter *painter, const ty_text *text, ty_vec3 at) {
         status = draw_line(&with, start, found, baseline);
         start = found.next;
     }
+    close_run(&with);
     return status;
 }

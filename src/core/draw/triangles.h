@@ -24,9 +24,21 @@ static inline ty_status ty_triangles_begin(ty_painter *painter, ty_image *image,
     return TY_OK;
 }
 
-static inline uint32_t ty_triangles_vertex(ty_triangles *out, ty_draw_vertex vertex) {
-    *out->vertex++ = vertex;
-    return out->next++;
+/* Adds an opaque, untextured vertex, for the caller to adjust. It is written in place, field by field:
+   building one and copying it stalls the processor. */
+static inline ty_draw_vertex *ty_triangles_vertex(ty_triangles *out, double x, double y, double depth,
+                                                  ty_color color) {
+    ty_draw_vertex *vertex = out->vertex++;
+    out->next++;
+    vertex->x = (float)x;
+    vertex->y = (float)y;
+    vertex->depth = (float)depth;
+    vertex->edge_x = vertex->edge_y = vertex->u = vertex->v = 0;
+    vertex->reach = 1;
+    vertex->color = color;
+    vertex->cover = 255;
+    vertex->textured = vertex->unused[0] = vertex->unused[1] = 0;
+    return vertex;
 }
 
 static inline void ty_triangles_add(ty_triangles *out, uint32_t a, uint32_t b, uint32_t c) {
@@ -51,24 +63,17 @@ static inline ty_status ty_triangles_end(ty_painter *painter, const ty_triangles
     return TY_OK;
 }
 
-/* An opaque vertex of a shape. */
-static inline ty_draw_vertex ty_plain_vertex(double x, double y, double depth, ty_color color) {
-    return (ty_draw_vertex){
-        .x = (float)x, .y = (float)y, .depth = (float)depth, .reach = 1, .color = color, .cover = 255};
-}
-
 /* Four vertices of a disc with a smooth edge. */
 static inline void ty_triangles_disc(ty_triangles *out, ty_vec3 center, double radius, ty_color color) {
     double half = radius + 0.5;
     ty_triangles_bridge(out, out->next, out->next + 2);
     for (int corner = 0; corner < 4; corner++) {
         double x = corner & 1 ? half : -half, y = corner & 2 ? half : -half;
-        ty_draw_vertex vertex = ty_plain_vertex(center.x + x, center.y + y, center.z, color);
-        vertex.edge_x = (float)x;
-        vertex.edge_y = (float)y;
-        vertex.reach = (float)half;
-        vertex.u = (float)(corner & 1);
-        vertex.v = (float)(corner >> 1);
-        ty_triangles_vertex(out, vertex);
+        ty_draw_vertex *vertex = ty_triangles_vertex(out, center.x + x, center.y + y, center.z, color);
+        vertex->edge_x = (float)x;
+        vertex->edge_y = (float)y;
+        vertex->reach = (float)half;
+        vertex->u = (float)(corner & 1);
+        vertex->v = (float)(corner >> 1);
     }
 }

@@ -217,7 +217,7 @@ static const char *write_screen(const ty_surface *screen, const char *path) {
     if (!pixels) return "not enough memory";
     glBindFramebuffer(GL_READ_FRAMEBUFFER, screen->framebuffer);
     glReadPixels(0, 0, screen->width, screen->height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
-    const char *reason = ty_picture_write_png(path, pixels, screen->width, screen->height);
+    const char *reason = ty_picture_write_png(path, pixels, screen->width, screen->height, 3);
     free(pixels);
     return reason;
 }

@@ -55,11 +55,13 @@ const char *ty_picture_decode(const void *bytes, size_t size, ty_image **image) 
 
 static void write_bytes(void *file, void *bytes, int size) { fwrite(bytes, 1, (size_t)size, file); }
 
-const char *ty_picture_write_png(const char *path, const uint8_t *pixels, int width, int height) {
+const char *ty_picture_write_png(const char *path, const uint8_t *pixels, int width, int height,
+                                 int channels) {
     FILE *file = fopen(path, "wb");
     if (!file) return strerror(errno);
     stbi_write_force_png_filter = 1; /* trying all five takes twice as long, to save little */
-    bool encoded = stbi_write_png_to_func(write_bytes, file, width, height, 3, pixels, 3 * width);
+    bool encoded =
+        stbi_write_png_to_func(write_bytes, file, width, height, channels, pixels, channels * width);
     bool written = !ferror(file);
     if (fclose(file) != 0 || !written) return strerror(errno);
     return encoded ? NULL : "not enough memory";

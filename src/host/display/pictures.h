@@ -7,5 +7,6 @@
 const char *ty_picture_measure(const void *bytes, size_t size, int *width, int *height);
 const char *ty_picture_decode(const void *bytes, size_t size, ty_image **image);
 
-/* Three bytes a pixel, from the top row. */
-const char *ty_picture_write_png(const char *path, const uint8_t *pixels, int width, int height);
+/* RGB or RGBA, from the top row. */
+const char *ty_picture_write_png(const char *path, const uint8_t *pixels, int width, int height,
+                                 int channels);

@@ -214,6 +214,7 @@ static const char *create_shader(ty_programs *programs, ty_shader **shader) {
         return status == TY_LIMIT ? "a shader may have at most 8 images" : "not enough memory";
     locate_uniforms(first, *shader);
     for (int i = 0; i < count; i++) read_initial_values(*shader, first->name, &(*shader)->uniforms[i]);
+    (*shader)->source = programs->source;
     (*shader)->resource.device = programs;
     (*shader)->resource.free_device = destroy_programs;
     return NULL;

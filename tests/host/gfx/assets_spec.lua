@@ -30,6 +30,16 @@ describe("images", function()
     assert.equal("true\ttrue\nfalse\t1\n", support.output(support.run { game, "--headless", "--frames", 1 }))
   end)
 
+  it("and canvases are saved with their transparency", function()
+    local path = support.path ".png"
+    support.output(support.script([[
+      local canvas = tycho.gfx.canvas(2, 2)
+      canvas:draw(tycho.gfx.rect, 0, 0, 2, 1, { color = "#ff000080" })
+      canvas:save(arg[1])]], path))
+    assert.same({ 255, 0, 0, 128 }, { support.image(path):pixel(1, 0) })
+    assert.same({ 0, 0, 0, 0 }, { support.image(path):pixel(1, 1) })
+  end)
+
   it("made and dropped every frame do not pile up", function()
     local game = support.folder {
       ["main.lua"] = [[

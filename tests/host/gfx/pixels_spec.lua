@@ -192,7 +192,7 @@ group("sprites", function()
   })
   draws("more than one draw call's worth", [[
     local places = tycho.array("vec2", 17000)
-    places:fill(vec2(-1e4))
+    for i = 1, #places do places[i] = vec2(-1e4) end
     places[17000] = vec2(30, 30)
     gfx.sprites(quad, places)]], { { 30, 30, RED }, { 31, 31, WHITE } })
 end)

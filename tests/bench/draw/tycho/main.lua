@@ -34,31 +34,28 @@ function forms.arrays()
   end
 end
 
--- Calls `draw(first, x, y)` for each, or `draw(x, y, last)`.
-local function moving(draw, first, last)
-  return function()
-    local xs, ys, dxs, dys, call, head, tail = x, y, dx, dy, draw, first, last
-    for i = 1, count do
-      local px, py = xs[i] + dxs[i], ys[i] + dys[i]
-      if px < 0.0 or px > 960.0 then dxs[i] = -dxs[i] end
-      if py < 0.0 or py > 540.0 then dys[i] = -dys[i] end
-      xs[i], ys[i] = px, py
-      if not head then
-        call(px, py, tail)
-      elseif tail then
-        tail.rotation = px
-        call(head, px, py, tail)
-      else
-        call(head, px, py)
+-- Each form is this loop with its own call written in.
+local function calling(call)
+  return load([[
+    local gfx, image, x, y, dx, dy = ...
+    return function()
+      local sprite, circle, text, options = gfx.sprite, gfx.circle, gfx.text, {}
+      local image, xs, ys, dxs, dys, width, height = image, x, y, dx, dy, 960.0, 540.0
+      for i = 1, #xs do
+        local x, y = xs[i] + dxs[i], ys[i] + dys[i]
+        if x < 0.0 or x > width then dxs[i] = -dxs[i] end
+        if y < 0.0 or y > height then dys[i] = -dys[i] end
+        xs[i] = x
+        ys[i] = y
+        ]] .. call .. [[
       end
-    end
-  end
+    end]])(gfx, image, x, y, dx, dy)
 end
 
-function forms.calls() return moving(gfx.sprite, image) end
-function forms.turning() return moving(gfx.sprite, image, { rotation = 0 }) end
-function forms.circles() return moving(gfx.circle, nil, 4) end
-function forms.text() return moving(gfx.text, "Score 1234") end
+function forms.calls() return calling "sprite(image, x, y)" end
+function forms.turning() return calling "options.rotation = x sprite(image, x, y, options)" end
+function forms.circles() return calling "circle(x, y, 4)" end
+function forms.text() return calling "text('Score 1234', x, y)" end
 
 local frame = forms[form]()
 
