@@ -33,8 +33,12 @@ typedef struct {
     int word;
 } lane;
 
+/* Marking and sweeping touch every table's header, and are quicker when those lie close together. */
+enum { TABLES = TY_KINDS, LANES };
+
 struct ty_heap {
-    lane lanes[TY_KINDS];
+    lane lanes[LANES];
+    bool holds_tables;
     lua_Alloc other; /* for everything else, with NULL as its data */
 };
 
@@ -54,7 +58,7 @@ static void reserve_range(void) {
     ty_values.base = base, ty_values.chunk_kinds = chunk_kinds, ty_values.size = size;
 }
 
-static chunk *take_chunk(ty_kind kind) {
+static chunk *take_chunk(int kind) {
     size_t count = ty_values.size / CHUNK_SIZE;
     while (lowest_free_chunk < count && chunk_kinds[lowest_free_chunk]) lowest_free_chunk++;
     chunk *fresh = (chunk *)(ty_values.base + lowest_free_chunk * CHUNK_SIZE);
@@ -78,7 +82,7 @@ static void mark_free(void *slot) {
 static size_t slots_in_chunk(const lane *slots) { return (CHUNK_SIZE - FIRST_SLOT) / slots->slot_size; }
 
 /* After the last chunk: the first again if that finds enough free slots, else a new one. */
-static chunk *wrap_or_grow(lane *slots, ty_kind kind) {
+static chunk *wrap_or_grow(lane *slots, int kind) {
     if (slots->capacity - slots->used > slots->capacity / 16) return slots->first;
     chunk *fresh = take_chunk(kind);
     if (!fresh) return NULL;
@@ -90,7 +94,7 @@ static chunk *wrap_or_grow(lane *slots, ty_kind kind) {
 }
 
 /* Moves the cursor on to the next word with a free slot. */
-static bool advance(lane *slots, ty_kind kind) {
+static bool advance(lane *slots, int kind) {
     if (slots->used > slots->most_used) slots->most_used = slots->used;
     while (!slots->taken) {
         if (!slots->cursor || slots->word == WORDS - 1) {
@@ -113,24 +117,30 @@ static inline void *take_slot(lane *slots) {
     return slot;
 }
 
-static __attribute__((noinline)) void *take_slot_slowly(ty_heap *heap, ty_kind kind, size_t size) {
+static __attribute__((noinline)) void *take_slot_slowly(ty_heap *heap, int kind, size_t size) {
     lane *slots = &heap->lanes[kind];
     if (!slots->slot_size && size % GRANULE == 0) slots->slot_size = size; /* Lua's header and the value */
-    if (size != slots->slot_size || !advance(slots, kind))
-        return heap->other(NULL, NULL, LUA_TUSERDATA, size);
+    if (size != slots->slot_size || !advance(slots, kind)) return heap->other(NULL, NULL, 0, size);
     return take_slot(slots);
+}
+
+/* With no block, Lua passes the type of the new object as its old size. */
+static int lane_for(const ty_heap *heap, size_t type) {
+    if (type != LUA_TUSERDATA) return type == LUA_TTABLE && heap->holds_tables ? TABLES : TY_NO_KIND;
+    ty_kind kind = ty_wanted_kind;
+    ty_wanted_kind = TY_NO_KIND;
+    return (int)kind;
 }
 
 void *ty_heap_allocate(void *data, void *block, size_t old_size, size_t size) {
     ty_heap *heap = data;
-    if (ty_in_value_range(block)) { /* Lua never resizes a userdata */
+    if (ty_in_value_range(block)) { /* Lua never resizes an object */
         mark_free(block);
         heap->lanes[ty_kind_at(block)].used--;
         return NULL;
     }
-    ty_kind kind = ty_wanted_kind;
-    if (!kind || block || old_size != LUA_TUSERDATA) return heap->other(NULL, block, old_size, size);
-    ty_wanted_kind = TY_NO_KIND;
+    int kind = block ? TY_NO_KIND : lane_for(heap, old_size);
+    if (!kind) return heap->other(NULL, block, old_size, size);
     lane *slots = &heap->lanes[kind];
     return slots->taken && size == slots->slot_size ? take_slot(slots) : take_slot_slowly(heap, kind, size);
 }
@@ -158,7 +168,7 @@ static void trim_lane(lane *slots) {
 }
 
 void ty_heap_trim(ty_heap *heap) {
-    for (ty_kind kind = TY_VEC2; kind < TY_KINDS; kind++)
+    for (int kind = TY_VEC2; kind < LANES; kind++)
         if (heap->lanes[kind].first) trim_lane(&heap->lanes[kind]);
 }
 
@@ -172,12 +182,12 @@ static void *plain_allocate(void *data, void *block, size_t old_size, size_t siz
 ty_heap *ty_heap_create(void) {
     if (!ty_values.base) reserve_range();
     ty_heap *heap = calloc(1, sizeof *heap);
-    if (heap) heap->other = plain_allocate;
+    if (heap) heap->other = plain_allocate, heap->holds_tables = true;
     return heap;
 }
 
 void ty_heap_destroy(ty_heap *heap) {
-    for (ty_kind kind = TY_VEC2; heap && kind < TY_KINDS; kind++) {
+    for (int kind = TY_VEC2; heap && kind < LANES; kind++) {
         for (chunk *spent = heap->lanes[kind].first, *next; spent; spent = next) {
             next = spent->next;
             return_chunk(spent);

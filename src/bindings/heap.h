@@ -1,4 +1,4 @@
-/* The allocator of a Lua state. Math values get fixed slots in the range of values.h, handed
+/* The allocator of a Lua state. Math values and tables get fixed slots in the range of values.h, handed
  * out in rising order, so that allocating and sweeping both walk memory forward. The rest is malloc's. */
 #pragma once
 
@@ -9,7 +9,7 @@ typedef struct ty_heap ty_heap;
 /* NULL when out of memory. */
 ty_heap *ty_heap_create(void);
 
-/* Takes the math values with it, whether or not the state was closed. */
+/* Takes the slots with it, whether or not the state was closed. */
 void ty_heap_destroy(ty_heap *heap);
 
 /* A lua_Alloc, whose first argument is the heap. */

@@ -13,6 +13,8 @@ enum { PAUSE = 200, MULTIPLIER = 100, STEP_SIZE = 9 };
 
 /* Lua's own pacing takes over at this many times the live size. */
 static const double BACKSTOP = 3;
+/* Cycles for each live size allocated. Garbage waits up to two cycles, so this sets the heap's peak. */
+static const double PACE = 1.4;
 static const double FIRST_GUESS_SECONDS_A_BYTE = 1e-9;
 
 static double seconds(void) {
@@ -57,9 +59,8 @@ double ty_collector_pace(ty_collector *collector, lua_State *L) {
         collector->cycle_seconds = size * FIRST_GUESS_SECONDS_A_BYTE;
     }
 
-    /* One cycle for each live size allocated, and more when that falls behind. */
     double made = ty_max(size - collector->size, 0), behind = ty_max(size / collector->live - 2, 0);
-    collector->credit += collector->cycle_seconds * made / collector->live * (1 + behind);
+    collector->credit += collector->cycle_seconds * made / collector->live * (PACE + behind);
     collector->size = size;
     if (collector->swept_past >= 0) collector->swept_past += made;
     if (collector->credit <= 0) return 0;
