@@ -69,6 +69,10 @@ void *ty_need_service(lua_State *L, void *service, const char *what) {
     return service;
 }
 
+void ty_refuse_mods(lua_State *L) {
+    if (ty_context_of(L)->account) ty_fail(L, "only the game may do this, not a mod");
+}
+
 void ty_charge(lua_State *L, size_t bytes) {
     size_t kilobytes = bytes / 1024;
     if (kilobytes && lua_gc(L, LUA_GCISRUNNING) == 1)

@@ -40,6 +40,9 @@ ty_context *ty_context_of(lua_State *L);
 /* Returns the service, or raises that `what` ("drawing") needs the tycho program. */
 void *ty_need_service(lua_State *L, void *service, const char *what);
 
+/* For a function that changes what the whole game shares: raises in a mod. */
+void ty_refuse_mods(lua_State *L);
+
 /* Counts memory that a value is about to hold outside Lua, so that the collector keeps up with it.
  * Like any allocation it may run finalizers or raise. */
 void ty_charge(lua_State *L, size_t bytes);
