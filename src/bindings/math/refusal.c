@@ -9,9 +9,10 @@
 #define EACH_ARGUMENT(X)                                                                                     \
     X(number, "number")                                                                                      \
     X(or_zero, "number")                                                                                     \
-    X(tolerance, "number") X(integer, "whole number") X(whole, "number") X(point, "vec2 or vec3")            \
-        X(scale, "vec3 or number") X(flag, "boolean") X(order, "order such as \"xyz\"") X(any, "value")      \
-            X(none, "nothing") X(end, "nothing")
+    X(tolerance, "number")                                                                                   \
+    X(integer, "whole number") X(whole, "number") X(point, "vec2 or vec3") X(scale, "vec3 or number")        \
+        X(flag, "boolean") X(order, "order such as \"xyz\"") X(any, "value") X(none, "nothing")              \
+            X(end, "nothing")
 
 #define DEFINE_FITS(kind, unused)                                                                            \
     static bool fits_##kind(lua_State *L, int index) {                                                       \
@@ -65,6 +66,13 @@ static mismatch find_mismatch(lua_State *L, const char *forms) {
     return worst;
 }
 
+/* Of the first form. */
+static int count_arguments(const char *forms) {
+    int count = 0;
+    for (; *forms != ';'; count++) next_argument(&forms);
+    return count;
+}
+
 static const char *symbol_of(const char *name) {
     static const char *const symbols[][2] = {{"__add", "+"}, {"__sub", "-"},   {"__mul", "*"},
                                              {"__div", "/"}, {"__idiv", "//"}, {"__mod", "%"}};
@@ -95,8 +103,9 @@ void ty_refuse_arguments(lua_State *L, lua_CFunction function) {
     bool is_method = strncmp(operation->forms, scope, strlen(scope)) == 0;
     mismatch wrong = find_mismatch(L, operation->forms);
     int position = wrong.index - (is_constructor || (has_colon && wrong.index > 1));
-    bool lacks_self =
-        is_method && !has_colon && (wrong.index == 1 || lua_isnone(L, wrong.index)) && called_as(L, "field");
+    bool lacks_self = is_method && !has_colon &&
+                      (wrong.index == 1 || lua_gettop(L) < count_arguments(operation->forms)) &&
+                      called_as(L, "field");
 
     const char *got = ty_describe(L, wrong.index), *hint = "";
     if (lacks_self) hint = lua_pushfstring(L, "; methods take a colon, as in value:%s(...)", name);

@@ -21,8 +21,9 @@ ty_vec3 ty_nearest_on_triangle(ty_vec3 point, ty_vec3 a, ty_vec3 b, ty_vec3 c) {
 }
 
 static ty_ray_hit hit_at(ty_vec3 origin, ty_vec3 unit, double distance, ty_vec3 normal) {
-    if (!(distance >= 0 && distance < INFINITY) || ty_vec3_is_zero(unit)) return MISS;
-    return (ty_ray_hit){distance + 0.0, ty_vec3_add_scaled(origin, unit, distance), normal, true};
+    ty_vec3 point = ty_vec3_add_scaled(origin, unit, distance);
+    if (distance < 0 || !ty_vec3_is_finite(point) || ty_vec3_is_zero(unit)) return MISS;
+    return (ty_ray_hit){distance + 0.0, point, normal, true};
 }
 
 ty_ray_hit ty_ray_plane(ty_vec3 origin, ty_vec3 direction, ty_vec3 point, ty_vec3 normal) {

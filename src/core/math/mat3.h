@@ -70,16 +70,21 @@ static inline double ty_mat3_determinant_size(ty_mat3 m) {
     return a.x * (b.y * c.z + b.z * c.y) + a.y * (b.z * c.x + b.x * c.z) + a.z * (b.x * c.y + b.y * c.x);
 }
 
+/* Powers of two that bring each row to a size near 1. */
+static inline ty_vec3 ty_mat3_row_scales(ty_mat3 m) {
+    ty_vec3 size = ty_vec3_max(ty_vec3_abs(ty_mat3_column(m, 0)), ty_vec3_abs(ty_mat3_column(m, 1)));
+    size = ty_vec3_max(size, ty_vec3_abs(ty_mat3_column(m, 2)));
+    return (ty_vec3){ty_unit_scale(size.x), ty_unit_scale(size.y), ty_unit_scale(size.z)};
+}
+
 typedef struct {
     ty_mat3 value;
     bool exists;
 } ty_maybe_mat3;
 
-/* Does not exist for a singular matrix, or one that is not finite. */
+/* Does not exist for a singular matrix, or where it or its inverse is not finite. */
 static inline ty_maybe_mat3 ty_mat3_inverse(ty_mat3 m) {
-    ty_vec3 scale = {ty_safe_scale(ty_vec3_length_squared(ty_mat3_row(m, 0))),
-                     ty_safe_scale(ty_vec3_length_squared(ty_mat3_row(m, 1))),
-                     ty_safe_scale(ty_vec3_length_squared(ty_mat3_row(m, 2)))};
+    ty_vec3 scale = ty_mat3_row_scales(m);
     ty_vec3 a = ty_vec3_scale(ty_mat3_row(m, 0), scale.x), b = ty_vec3_scale(ty_mat3_row(m, 1), scale.y);
     ty_vec3 c = ty_vec3_scale(ty_mat3_row(m, 2), scale.z);
     ty_mat3 safe = ty_mat3_from_rows(a, b, c);
@@ -87,8 +92,10 @@ static inline ty_maybe_mat3 ty_mat3_inverse(ty_mat3 m) {
     ty_mat3 inverse = ty_mat3_from_columns(ty_vec3_divide(ty_vec3_cross(b, c), determinant),
                                            ty_vec3_divide(ty_vec3_cross(c, a), determinant),
                                            ty_vec3_divide(ty_vec3_cross(a, b), determinant));
-    return (ty_maybe_mat3){ty_mat3_scale_columns(inverse, scale),
-                           fabs(determinant) > TY_SINGULAR * ty_mat3_determinant_size(safe)};
+    inverse = ty_mat3_scale_columns(inverse, scale);
+    bool is_finite = ty_vec3_is_finite(ty_mat3_transform(inverse, ty_vec3_splat(0)));
+    return (ty_maybe_mat3){inverse,
+                           is_finite && fabs(determinant) > TY_SINGULAR * ty_mat3_determinant_size(safe)};
 }
 
 /* Dividing by the squared length last makes quarter turns exact. */

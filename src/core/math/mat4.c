@@ -25,18 +25,20 @@ static ty_maybe_mat4 projective_inverse(ty_mat4 m) {
     ty_vec4 r[4];
     double scales[4];
     for (int i = 0; i < 4; i++) {
-        scales[i] = ty_safe_scale(ty_vec4_length_squared(ty_mat4_row(m, i)));
+        scales[i] = ty_unit_scale(ty_vec4_dot(ty_vec4_abs(ty_mat4_row(m, i)), ty_vec4_splat(1)));
         r[i] = ty_vec4_scale(ty_mat4_row(m, i), scales[i]);
     }
     ty_vec4 columns[4] = {cofactors(r[1], r[2], r[3]), cofactors(r[0], r[3], r[2]),
                           cofactors(r[0], r[1], r[3]), cofactors(r[0], r[2], r[1])};
     double determinant = ty_vec4_dot(r[0], columns[0]);
     double size = ty_vec4_dot(ty_vec4_abs(r[0]), minors(r[1], r[2], r[3], ty_mat3_determinant_size));
-    for (int i = 0; i < 4; i++)
+    bool exists = fabs(determinant) > TY_SINGULAR * size;
+    for (int i = 0; i < 4; i++) {
         columns[i] = ty_vec4_scale(ty_vec4_divide(columns[i], determinant), scales[i]);
+        exists &= ty_vec4_is_finite(columns[i]);
+    }
     return (ty_maybe_mat4){
-        ty_mat4_transpose(ty_mat4_from_rows(columns[0], columns[1], columns[2], columns[3])),
-        fabs(determinant) > TY_SINGULAR * size};
+        ty_mat4_transpose(ty_mat4_from_rows(columns[0], columns[1], columns[2], columns[3])), exists};
 }
 
 /* Most matrices are affine, and the shorter sums keep their last row exact. */

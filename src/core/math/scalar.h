@@ -3,6 +3,8 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
 
 #define TY_PI 3.14159265358979323846
 
@@ -53,4 +55,15 @@ static inline double ty_safe_scale(double length_squared) {
 /* 1 / ty_safe_scale(length_squared) */
 static inline double ty_safe_unscale(double length_squared) {
     return length_squared < 0x1p-400 ? 0x1p-600 : length_squared > 0x1p400 ? 0x1p600 : 1;
+}
+
+/* The power of two that brings a size into [1, 2), or as near as there is one. For products of many factors,
+ * which would leave the range that ty_safe_scale keeps. */
+static inline double ty_unit_scale(double size) {
+    size = ty_clamp(size, 0x1p-1022, 0x1p1022);
+    uint64_t bits;
+    memcpy(&bits, &size, sizeof bits);
+    bits = 0x7FE0000000000000U - (bits & 0x7FF0000000000000U); /* negates the exponent */
+    memcpy(&size, &bits, sizeof size);
+    return size;
 }

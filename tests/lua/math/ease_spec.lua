@@ -19,7 +19,8 @@ local PUBLISHED = {
   sine = function(x) return 1 - cos(x * pi / 2), sin(x * pi / 2), (1 - cos(pi * x)) / 2, (1 - cos(pi * x)) / 2 end,
   expo = function(x) return 2 ^ (10 * x - 10), 1 - 2 ^ (-10 * x), 2 ^ (20 * x - 10) / 2, 1 - 2 ^ (10 - 20 * x) / 2 end,
   circ = function(x)
-    return 1 - sqrt(1 - x ^ 2), sqrt(1 - (x - 1) ^ 2), (1 - sqrt(1 - 4 * x ^ 2)) / 2, (sqrt(1 - (2 - 2 * x) ^ 2) + 1) / 2
+    return 1 - sqrt(1 - x ^ 2), sqrt(1 - (x - 1) ^ 2),
+      (1 - sqrt(1 - 4 * x ^ 2)) / 2, (sqrt(1 - (2 - 2 * x) ^ 2) + 1) / 2
   end,
   back = function(x)
     local c, wide = 1.70158, 2.5949095
@@ -28,10 +29,13 @@ local PUBLISHED = {
   end,
   elastic = function(x)
     local swing = sin((20 * x - 11.125) * 2 * pi / 4.5)
-    return -2 ^ (10 * x - 10) * sin((10 * x - 10.75) * 2 * pi / 3), 2 ^ (-10 * x) * sin((10 * x - 0.75) * 2 * pi / 3) + 1,
+    return -2 ^ (10 * x - 10) * sin((10 * x - 10.75) * 2 * pi / 3),
+      2 ^ (-10 * x) * sin((10 * x - 0.75) * 2 * pi / 3) + 1,
       -2 ^ (20 * x - 10) * swing / 2, 2 ^ (10 - 20 * x) * swing / 2 + 1
   end,
-  bounce = function(x) return 1 - dropped(1 - x), dropped(x), (1 - dropped(1 - 2 * x)) / 2, (1 + dropped(2 * x - 1)) / 2 end,
+  bounce = function(x)
+    return 1 - dropped(1 - x), dropped(x), (1 - dropped(1 - 2 * x)) / 2, (1 + dropped(2 * x - 1)) / 2
+  end,
 }
 
 describe("easings", function()
@@ -65,7 +69,8 @@ describe("easings", function()
   it("follow a Bézier curve, flat and steep ones too", function()
     samples.times(300, function()
       local xs = { 0, 1, samples.number(0, 1), samples.number(0, 1) }
-      local a, b = vec2(xs[samples.whole(1, 4)], samples.number(-1, 2)), vec2(xs[samples.whole(1, 4)], samples.number(-1, 2))
+      local function control() return vec2(xs[samples.whole(1, 4)], samples.number(-1, 2)) end
+      local a, b = control(), control()
       local point = tycho.geom.bezier(vec2.ZERO, a, b, vec2.ONE, samples.number(0, 1))
       near(point.y, ease.bezier(a.x, a.y, b.x, b.y)(point.x), 1e-8)
     end)

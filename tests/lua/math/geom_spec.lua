@@ -89,15 +89,16 @@ describe("a ray", function()
       near(target, hit)
       near((origin - a):project(normal):normalize(), facing)
       assert.equal(s > 0 and t > 0 and s + t < 1, geom.ray_triangle(origin, target - origin, a, b, c) ~= nil)
-      assert.is_nil(geom.ray_triangle(origin, origin - target, a, b, c) or geom.ray_plane(origin, origin - target, a, normal))
+      assert.is_nil(geom.ray_triangle(origin, origin - target, a, b, c))
+      assert.is_nil(geom.ray_plane(origin, origin - target, a, normal))
     end)
   end)
 
   it("never slips between triangles that share an edge", function()
     times(500, function()
       local a, b, origin = point():with_z(0), point():with_z(0), point():with_z(5)
-      local side, direction = (b - a):cross(vec3.Z), a:lerp(b, samples.number(0.1, 0.9)) - origin
-      assert(geom.ray_triangle(origin, direction, a, b, a + side) or geom.ray_triangle(origin, direction, b, a, a - side))
+      local side, toward = (b - a):cross(vec3.Z), a:lerp(b, samples.number(0.1, 0.9)) - origin
+      assert(geom.ray_triangle(origin, toward, a, b, a + side) or geom.ray_triangle(origin, toward, b, a, a - side))
     end)
   end)
 

@@ -58,7 +58,7 @@ describe("misuse", function()
 
   it("by any mix of values gives a result or a message", function()
     local rng = tycho.rng(5)
-    local pool = { 0, -1, 0 / 0, math.huge, 1e308, math.mininteger, vec3(0 / 0), vec2(math.huge), vec3(), quat(0, 0, 0, 0) }
+    local pool = { 0, -1, 0 / 0, 1 / 0, 1e308, math.mininteger, vec3(0 / 0), vec2(1 / 0), vec3(), quat() * 0 }
     table.move(GOOD, 1, #GOOD, #pool + 1, pool)
     local function same_type(value)
       local other = rng:pick(pool)
@@ -108,7 +108,9 @@ describe("misuse", function()
     raises(function() v.x = 1 end, "misuse_spec.lua:", "v:with_x(1)")
     raises(function() return v.lenght end, "'lenght'", "'length'")
     raises(function() return v.X end, "'x'")
-    for _, key in ipairs { "w", "xw", "xyzxy", "", 1, true, "x\0" } do raises(function() return v[key] end, "unknown") end
+    for _, key in ipairs { "w", "xw", "xyzxy", "", 1, true, "x\0" } do
+      raises(function() return v[key] end, "unknown")
+    end
     raises(function() quat().w = 1 end, "cannot be changed")
     assert.equal(vec3(1, 2, 3), v)
   end)

@@ -32,9 +32,9 @@ describe("any vector", function()
       local a, b = samples[kind](), samples[kind]()
       for i, x in ipairs { a:unpack() } do
         local name, y = ("xyzw"):sub(i, i), select(i, b:unpack())
-        assert.same({ math.floor(x), math.ceil(x), math.floor(x + 0.5), math.abs(x), math.min(x, y), math.max(x, y), 7 },
-          { a:floor()[name], a:ceil()[name], a:round()[name], a:abs()[name], a:min(b)[name], a:max(b)[name],
-            a["with_" .. name](a, 7)[name] })
+        assert.same({ math.floor(x), math.ceil(x), math.floor(x + 0.5), math.abs(x), math.min(x, y), math.max(x, y) },
+          { a:floor()[name], a:ceil()[name], a:round()[name], a:abs()[name], a:min(b)[name], a:max(b)[name] })
+        near(a + tycho[kind][name:upper()] * (7 - x), a["with_" .. name](a, 7))
         assert.equal(math.min(math.max(x, -3), 4), a:clamp(-3, 4)[name])
       end
     end)

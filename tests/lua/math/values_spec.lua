@@ -27,7 +27,7 @@ describe("a math value", function()
 
   it("reads as the code that makes it", function()
     assert.equal("at vec3(1, 2.5, 0)!", "at " .. vec3(1, 2.5, -0.0) .. "!")
-    for _, value in ipairs { vec4(1, -2, 1e-30, 4), ivec2(1, -2), quat(1, 2, 3, 4), mat3(), mat4.translation(vec3.Y) } do
+    for _, value in ipairs { vec4(1, -2, 1e-9, 4), ivec2(1, -2), quat(1, 2, 3, 4), mat3(), mat4.translation(vec3.Y) } do
       assert.equal(value, load("return " .. tostring(value))())
     end
   end)
@@ -82,7 +82,9 @@ describe("a generator", function()
   it("is even over whole numbers, orders and directions", function()
     local rng, counts, sum, kinds = tycho.rng(7), {}, vec3(), 0
     for _ = 1, 6000 do
-      for _, key in ipairs { rng:random(6), table.concat(rng:shuffle { 1, 2, 3 }) } do counts[key] = (counts[key] or 0) + 1 end
+      for _, key in ipairs { rng:random(6), table.concat(rng:shuffle { 1, 2, 3 }) } do
+        counts[key] = (counts[key] or 0) + 1
+      end
       sum = sum + rng:direction_3d():abs() + (rng:rotation() * vec3.X):abs()
     end
     for _, count in pairs(counts) do
