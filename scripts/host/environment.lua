@@ -4,6 +4,7 @@ local tycho = require "tycho"
 local environment = {}
 
 local FROM_TASK = { wait = true, wait_until = true, tween = true }
+environment.FROM_TASK = FROM_TASK
 
 environment.globals = setmetatable({}, {
   __index = function(_, name)

@@ -12,6 +12,7 @@
 #include "core/embedded.h"
 #include "host/files/loader.h"
 #include "host/interrupt.h"
+#include "host/native.h"
 #include "host/repeatable.h"
 #include "host/report.h"
 #include "host/traceback.h"
@@ -103,6 +104,8 @@ static void preload_host_scripts(lua_State *L) {
         lua_rawset(L, preload);
         lua_settop(L, preload);
     }
+    lua_pushcfunction(L, ty_open_native);
+    lua_setfield(L, preload, "tycho.host.native");
     lua_pop(L, 1);
 }
 
@@ -148,7 +151,8 @@ static int open_state(lua_State *L) {
     ty_open(L, &host->services);
     ty_set_globals(L);
     ty_collector_start(&host->collector, L);
-    ty_loop_open(L);
+    ty_view_open(L);
+    if (!ty_display_is_open(host->display)) ty_view_configure(L); /* an open window waits for the game */
     preload_host_scripts(L);
     ty_loader_add_searcher(L);
     if (host->options->replay) ty_join_stage(L, "input", play_replay, NULL);
@@ -159,12 +163,15 @@ static int open_state(lua_State *L) {
 static int load_game(lua_State *L) {
     ty_host *host = ty_host_of(L);
     const ty_options *options = host->options;
+    ty_reload_before_load(L);
     for (int i = 0; i < options->code.count; i++) {
         lua_pushstring(L, options->code.items[i]);
         ty_call_script(L, "environment", "run", 1, 0);
     }
     if (options->game) ty_loader_run_main(L);
+    ty_reload_after_load(L);
     ty_call_loop(L, "load", 0, 0);
+    ty_view_configure(L);
     host->loaded = true;
     return 0;
 }

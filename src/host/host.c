@@ -8,6 +8,7 @@
 #include "host/game.h"
 #include "host/interrupt.h"
 #include "host/prompt/prompt.h"
+#include "host/prompt/terminal.h"
 #include "host/report.h"
 
 static bool read_replay(const char *path, ty_replay *replay) {
@@ -34,6 +35,8 @@ static bool open_host(ty_host *host) {
     host->seed = options->seed.given ? options->seed.value : fresh_seed();
     host->has_prompt = options->interactive || (!options->game && options->code.count == 0);
     if (!ty_game_files_open(&host->files, options->game)) return false;
+    ty_reload_open(host);
+    if (host->has_prompt) ty_terminal_open();
     if (options->replay && !read_replay(options->replay, &host->replay)) return false;
 
     host->display = host->devices.display = ty_display_create(options->headless);
@@ -70,6 +73,7 @@ static void close_host(ty_host *host) {
     if (host->display) ty_display_destroy(host->display);
     ty_replay_free(&host->replay);
     ty_input_free(&host->input);
+    ty_reload_close(&host->reload);
     ty_game_files_close(&host->files);
 }
 

@@ -10,6 +10,8 @@
 #include "host/files/game_files.h"
 #include "host/loop.h"
 #include "host/options.h"
+#include "host/reload/reload.h"
+#include "host/view.h"
 
 typedef struct ty_host {
     const ty_options *options;
@@ -29,6 +31,8 @@ typedef struct ty_host {
     char *error; /* what stopped the game, with its traceback, or NULL */
 
     ty_loop loop;
+    ty_view view;
+    ty_reload reload;
     bool has_prompt;
     bool done;
     int status; /* to exit with */

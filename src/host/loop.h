@@ -4,8 +4,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include <lua.h>
-
 struct ty_host;
 
 /* What the game asks for, read after each tick. */
@@ -21,15 +19,15 @@ typedef struct {
     double owed;       /* ticks that are due, and the part of the next one that has passed */
     double last_frame; /* when it began */
     double next_frame;
-    double next_still; /* when a picture that does not change is shown again */
-    bool started, paused, has_no_screen, vsync;
+    bool started, paused;
+    bool line_waits; /* a line at the prompt, for which ticks run even when paused */
 } ty_loop;
-
-/* Makes the screen follow tycho.config. May raise. */
-void ty_loop_open(lua_State *L);
 
 /* Runs frames until the game ends. */
 void ty_loop_run(struct ty_host *host);
 
 /* One frame: input, the ticks that are due, and drawing. The next is due at `next_frame`. */
 void ty_loop_frame(struct ty_host *host);
+
+/* Carries out what a line at the prompt asked for, such as to quit or restart. */
+void ty_loop_after_line(struct ty_host *host);

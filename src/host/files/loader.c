@@ -9,6 +9,12 @@
 
 #define UNFINISHED "tycho unfinished files"
 
+/* Reload and the prompt reach a file's locals through scripts/host/sources.lua. */
+static bool tracks_sources(lua_State *L) {
+    const ty_host *host = ty_host_of(L);
+    return host->reload.folder || host->options->interactive;
+}
+
 /* Upvalues: the compiled file and its path. What an attempt that raised had made goes before the next. */
 static int run_file(lua_State *L) {
     int arguments = lua_gettop(L);
@@ -27,6 +33,11 @@ static int run_file(lua_State *L) {
     ty_call_as(L, 2, arguments, 1);
     lua_pushnil(L);
     lua_setfield(L, 1, path);
+    if (tracks_sources(L)) {
+        lua_pushstring(L, path);
+        lua_pushvalue(L, -2);
+        ty_call_script(L, "sources", "finish", 2, 0);
+    }
     return 1;
 }
 
@@ -36,6 +47,13 @@ static void compile(lua_State *L, const char *path, const char *shown_name) {
     int top = lua_gettop(L);
     const char *text = lua_tolstring(L, top, &size), *chunk_name = lua_pushfstring(L, "@%s", shown_name);
     if (ty_load_text(L, text, size, chunk_name) != LUA_OK) lua_error(L);
+    if (tracks_sources(L)) {
+        size_t skipped = ty_preamble_size(text, size);
+        lua_pushlstring(L, text + skipped, size - skipped);
+        lua_pushstring(L, chunk_name);
+        lua_pushstring(L, path);
+        ty_call_script(L, "sources", "track", 4, 1);
+    }
     lua_pushstring(L, path);
     lua_pushcclosure(L, run_file, 2);
     lua_replace(L, top);
@@ -102,6 +120,11 @@ void ty_loader_run_main(lua_State *L) {
     else
         ty_push_file(L, files->main.text, NULL);
     compile(L, files->main.text, files->script ? files->script : files->main.text);
+
+    if (tracks_sources(L)) {
+        lua_pushstring(L, files->main.text);
+        ty_call_script(L, "sources", "set_main", 1, 0);
+    }
 
     const ty_list_option *arguments = &host->options->arguments;
     luaL_checkstack(L, arguments->count, "too many arguments");

@@ -1,0 +1,46 @@
+-- Works out a value only if that does nothing else: it may call mathematics and string functions, no more.
+local tycho = require "tycho"
+
+local PURE = { [tonumber] = true, [tostring] = true, [type] = true, [select] = true, [table.unpack] = true }
+
+local function allow(library)
+  for _, member in pairs(library) do
+    if type(member) == "function" then PURE[member] = true end
+  end
+  local metatable = getmetatable(library)
+  if metatable then allow(metatable) end
+end
+
+for name in ("vec2 vec3 vec4 ivec2 ivec3 quat mat3 mat3x4 mat4 angle ease compass geom y_up"):gmatch "%S+" do
+  allow(tycho[name])
+end
+for name in ("lerp inverse_lerp remap clamp smoothstep damp noise"):gmatch "%S+" do PURE[tycho[name]] = true end
+allow(math)
+allow(string)
+allow(utf8)
+PURE[math.random], PURE[math.randomseed] = nil, nil
+
+local IMPURE = {}
+
+-- Tycho's own metamethods only read, though one may load a module; what they call is not looked into.
+local function is_allowed(expression)
+  local called = debug.getinfo(3, "fSn")
+  if called.func == expression or PURE[called.func] then return true end
+  if called.namewhat == "metamethod" and (called.what == "C" or called.source:find "^@%[tycho%]") then return true end
+  local level = 4
+  while debug.getinfo(level + 1, "l") do level = level + 1 end
+  return level > 4 and debug.getinfo(level - 1, "n").namewhat == "metamethod"
+    and debug.getinfo(level - 1, "S").what == "C"
+end
+
+---@param expression function must not end in a tail call
+---@return "ok"|"impure"|"failed" outcome
+---@return any value or the error
+return function(expression)
+  local thread = coroutine.create(expression)
+  debug.sethook(thread, function()
+    if not is_allowed(expression) then error(IMPURE) end
+  end, "c")
+  local ok, value = coroutine.resume(thread)
+  return ok and "ok" or value == IMPURE and "impure" or "failed", value
+end
