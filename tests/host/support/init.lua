@@ -12,7 +12,7 @@ local system = require "system"
 
 local support = {}
 
-local PATIENCE = 60 -- seconds; only a failing test waits this long
+local PATIENCE = tonumber(os.getenv "TYCHO_PATIENCE") or 60 -- seconds; only a failing test waits this long
 
 support.program = os.getenv "TYCHO" or lfs.currentdir() .. "/build/tycho"
 support.root = lfs.currentdir()
