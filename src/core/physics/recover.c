@@ -1,0 +1,98 @@
+/* Getting a body out of the walls that it was put in. Its velocity stays as it is. */
+#include "core/physics/state.h"
+#include "core/physics/tree/walk.h"
+
+enum { PUSHES = 12, HOPS = 64 };
+
+typedef struct {
+    ty_body *body;
+    ty_gap gap;
+} overlap;
+
+static void deepest_in(const ty_world *world, const ty_tree *tree, const ty_body *body, overlap *best) {
+    ty_bounds bounds = ty_tight_bounds(body);
+    ty_box_walk walk;
+    ty_box_walk_start(&walk, tree, &bounds);
+    for (uint32_t slot; (slot = ty_box_walk_next(&walk)) != TY_NONE;) {
+        ty_body *other = &world->bodies.items[slot];
+        if (other == body || (other->kind != TY_FIXED && other->kind != TY_KINEMATIC) || !ty_layers_agree(body, other)) continue;
+        ty_gap gaps[TY_MAX_GAPS];
+        if ((other->flags & TY_ONE_WAY) || !ty_pair_gaps(body, other, 0, best->gap.gap, gaps)) continue;
+        if (!best->body || gaps[0].gap < best->gap.gap || other->serial < best->body->serial) *best = (overlap){other, gaps[0]};
+    }
+}
+
+static overlap deepest(const ty_world *world, const ty_body *body, bool fixed_only) {
+    overlap best = {.gap.gap = -TY_TOUCH / 2};
+    deepest_in(world, &world->fixed, body, &best);
+    if (!fixed_only && world->kinematic_count > 0) deepest_in(world, &world->moving, body, &best);
+    return best;
+}
+
+/* The shortest way out of the deepest overlap, again and again. It never pushes through a fixed wall. */
+static bool push_out(ty_world *world, ty_body *body, bool fixed_only) {
+    for (int push = 0; push < PUSHES; push++) {
+        overlap o = deepest(world, body, fixed_only);
+        if (!o.body) return true;
+        ty_vec3 way = ty_unlocked(body, o.gap.normal);
+        double along = ty_vec3_dot(way, o.gap.normal);
+        if (along < 0.01) return false;
+        ty_pair *pair = push < 2 ? ty_pair_between(world, body, o.body) : NULL;
+        if (pair) ty_begin_touch(world, pair, body, o.gap.normal, 0);
+        way = ty_vec3_scale(way, -o.gap.gap / along);
+        ty_blow blow = {.strike.rank = INFINITY};
+        if (o.body->kind == TY_KINEMATIC && ty_cast_in(world, &world->fixed, body, body->position, way, NULL, &blow))
+            way = ty_vec3_scale(way, blow.strike.fraction);
+        body->position = ty_vec3_add(body->position, way);
+    }
+    return !deepest(world, body, fixed_only).body;
+}
+
+/* How far a body must go in a straight line to be clear of everything fixed, or infinity past the limit. */
+static double way_out(ty_world *world, ty_body *body, ty_vec3 direction, double limit) {
+    ty_vec3 start = body->position;
+    double inside = 0, distance = 0, hop = ty_girth(body) / 4;
+    bool clear = false;
+    for (int i = 0; i < HOPS && !clear && distance < limit; i++, hop *= 1.1) {
+        inside = distance;
+        distance += hop;
+        body->position = ty_vec3_add_scaled(start, direction, distance);
+        clear = !deepest(world, body, true).body;
+    }
+    ty_blow blow = {.strike.rank = INFINITY};
+    if (clear && ty_cast_in(world, &world->fixed, body, body->position, ty_vec3_scale(direction, inside - distance), NULL, &blow))
+        distance += (inside - distance) * blow.strike.fraction;
+    body->position = start;
+    return clear ? distance : INFINITY;
+}
+
+/* Inside a wall of many blocks, each only pushes it into the next. So try the axes and the level diagonals. */
+static void escape(ty_world *world, ty_body *body) {
+    static const ty_vec3 WAYS[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0},  {0, -1, 0},  {0, 0, 1},
+                                   {1, 1, 0}, {1, -1, 0}, {-1, 1, 0}, {-1, -1, 0}, {0, 0, -1}};
+    ty_vec3 best = TY_ZERO;
+    double shortest = INFINITY;
+    for (size_t i = 0; i < TY_COUNT(WAYS); i++) {
+        if (!ty_vec3_equal(ty_unlocked(body, WAYS[i]), WAYS[i])) continue;
+        ty_vec3 direction = ty_vec3_normalize(WAYS[i]);
+        double distance = way_out(world, body, direction, shortest);
+        if (distance < shortest - TY_TOUCH) shortest = distance, best = ty_vec3_scale(direction, distance);
+    }
+    body->position = ty_vec3_add(body->position, best);
+}
+
+/* Caught between a kinematic body and a fixed one, it stays out of the fixed one. */
+void ty_recover(ty_world *world, ty_body *body) {
+    ty_vec3 start = body->position;
+    body->flags &= ~TY_DISTURBED;
+    ty_tidy_fixed(world);
+    if (!push_out(world, body, false) && !push_out(world, body, true)) {
+        overlap left = deepest(world, body, true);
+        if (left.body && left.gap.gap < -TY_MARGIN * ty_girth(body)) { /* otherwise it is only a tight fit */
+            body->position = start;
+            escape(world, body);
+        }
+    }
+    body->position = ty_clamp_to_world(body->position);
+    if (!ty_vec3_equal(start, body->position)) ty_note_new_position(world, body);
+}
