@@ -14,9 +14,9 @@ bool ty_passes(const ty_world *world, const ty_filter *filter, const ty_body *bo
 }
 
 /* Dynamic boxes lie a little unevenly, so their seams need a wider allowance. */
-ty_path ty_path_toward(const ty_world *world, const ty_body *a, const ty_body *b, ty_vec3 from, ty_vec3 delta) {
+ty_course ty_course_toward(const ty_world *world, const ty_body *a, const ty_body *b, ty_vec3 from, ty_vec3 delta) {
     bool uneven = b->kind == TY_DYNAMIC && a->rounded.radius + b->rounded.radius == 0 && a->bounciness + b->bounciness == 0;
-    return (ty_path){from, delta, 0, uneven ? TY_MARGIN * ty_pair_girth(a, b) : TY_TOUCH, ty_blocking_side(world, a, b)};
+    return (ty_course){from, delta, 0, uneven ? TY_MARGIN * ty_pair_girth(a, b) : TY_TOUCH, ty_blocking_side(world, a, b)};
 }
 
 static bool blocks(const ty_world *world, const ty_body *body, const ty_body *other, const ty_filter *filter) {
@@ -25,7 +25,7 @@ static bool blocks(const ty_world *world, const ty_body *body, const ty_body *ot
 }
 
 /* Of two hits that tie, the older body's counts, so the shape of the tree never matters. */
-bool ty_cast_in(const ty_world *world, const ty_tree *tree, const ty_body *body, ty_vec3 from, ty_vec3 delta,
+bool ty_cast_in(const ty_world *world, const ty_box_tree *tree, const ty_body *body, ty_vec3 from, ty_vec3 delta,
                 const ty_filter *filter, ty_blow *best) {
     ty_vec3 centre = ty_centre(body, from);
     ty_ordered_walk walk;
@@ -34,7 +34,7 @@ bool ty_cast_in(const ty_world *world, const ty_tree *tree, const ty_body *body,
         ty_body *other = &world->bodies.items[slot];
         if (!blocks(world, body, other, filter)) continue;
         ty_meeting meeting = ty_meeting_with(body->rounded, other);
-        ty_path path = ty_path_toward(world, body, other, ty_vec3_sub(centre, other->position), delta);
+        ty_course path = ty_course_toward(world, body, other, ty_vec3_sub(centre, other->position), delta);
         ty_strike strike = {.rank = best->strike.rank * (1 + 0x1p-50)};
         if (!ty_sweep(&meeting, &path, &strike) || strike.rank > best->strike.rank) continue;
         if (strike.rank < best->strike.rank || other->serial < best->body->serial) *best = (ty_blow){other, strike};

@@ -82,7 +82,7 @@ static inline void predict(ty_world *world, const ty_pair *pair) {
 
     bool sensing = a->kind == TY_SENSOR || b->kind == TY_SENSOR;
     if (sensing ? (pair->flags & TY_TOUCHING) || ty_geometry_of(a) : is_deaf_to(a, b)) return;
-    ty_path path = sensing ? (ty_path){from, delta, 0, TY_TOUCH, TY_ZERO} : ty_path_toward(world, a, b, from, delta);
+    ty_course path = sensing ? (ty_course){from, delta, 0, TY_TOUCH, TY_ZERO} : ty_course_toward(world, a, b, from, delta);
     if (sinks) path.sink = sink, path.graze = sink / 2;
     ty_strike strike = {.rank = INFINITY};
     ty_gap gaps[TY_MAX_GAPS];

@@ -34,7 +34,7 @@ static void trip_sensors(ty_world *world, ty_body *body, ty_vec3 delta) {
         bool swap = ty_geometry_of(body) && !ty_geometry_of(other);
         const ty_body *a = swap ? other : body, *b = swap ? body : other;
         ty_meeting meeting = ty_meeting_with(a->rounded, b);
-        ty_path path = {ty_vec3_sub(ty_centre(a, a->position), b->position), swap ? ty_vec3_negate(delta) : delta, 0, TY_TOUCH, TY_ZERO};
+        ty_course path = {ty_vec3_sub(ty_centre(a, a->position), b->position), swap ? ty_vec3_negate(delta) : delta, 0, TY_TOUCH, TY_ZERO};
         if (!ty_sweep(&meeting, &path, &(ty_strike){.rank = INFINITY}) && !ty_bodies_overlap(a, b)) continue;
         ty_pair *pair = ty_pair_between(world, body, other);
         if (pair) ty_begin_touch(world, pair, body, TY_ZERO, 0);

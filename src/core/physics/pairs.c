@@ -169,13 +169,13 @@ static inline bool consider(search *s, uint32_t slot) {
     return s->deep < JAM;
 }
 
-static void search_box(search *s, const ty_tree *tree) {
+static void search_box(search *s, const ty_box_tree *tree) {
     ty_box_walk walk;
     ty_box_walk_start(&walk, tree, &s->body->bounds);
     for (uint32_t slot; (slot = ty_box_walk_next(&walk)) != TY_NONE && consider(s, slot);) continue;
 }
 
-static void search_path(search *s, const ty_tree *tree, ty_vec3 delta) {
+static void search_path(search *s, const ty_box_tree *tree, ty_vec3 delta) {
     ty_ordered_walk walk;
     ty_path_walk_start(&walk, tree, ty_centre(s->body, s->body->position), delta, reach_of(s->body, TY_MARGIN));
     for (uint32_t slot; (slot = ty_path_walk_next(&walk, 1)) != TY_NONE && consider(s, slot);) continue;

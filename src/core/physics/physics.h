@@ -12,9 +12,10 @@
 
 #define TY_MAX_BODIES 1000000
 #define TY_MAX_SPEED 1e9
-#define TY_MAX_STEP 3600.0
+#define TY_MAX_STEP_SECONDS 3600.0
 #define TY_MAX_PENDING_EVENTS 262144 /* between two steps; past this the older half is forgotten */
 #define TY_ALL_LAYERS UINT32_MAX
+#define TY_BODY_BYTES 400
 
 typedef struct ty_world ty_world;
 
@@ -48,7 +49,8 @@ ty_vec3 ty_world_gravity(const ty_world *world);
 ty_status ty_world_set_gravity(ty_world *world, ty_vec3 gravity);
 size_t ty_world_count(const ty_world *world);
 size_t ty_world_awake_count(const ty_world *world);
-size_t ty_world_bytes(const ty_world *world); /* all that it holds, except geometry */
+size_t ty_world_bytes(const ty_world *world);
+size_t ty_world_owned_bytes(const ty_world *world, uint32_t owner); /* counts TY_BODY_BYTES a body, and shapes */
 uint64_t ty_world_checksum(const ty_world *world);
 void ty_world_clear(ty_world *world);
 void ty_world_remove_owned(ty_world *world, uint32_t owner);

@@ -11,7 +11,7 @@ typedef struct {
     ty_ray_strike strike;
 } ray_result;
 
-static void ray_in(const ty_world *world, const ty_tree *tree, ty_vec3 origin, ty_vec3 direction,
+static void ray_in(const ty_world *world, const ty_box_tree *tree, ty_vec3 origin, ty_vec3 direction,
                    const ty_filter *filter, ray_result *best) {
     if (tree->count == 0) return;
     ty_ordered_walk walk;

@@ -9,7 +9,7 @@ typedef struct {
     ty_gap gap;
 } overlap;
 
-static void deepest_in(const ty_world *world, const ty_tree *tree, const ty_body *body, overlap *best) {
+static void deepest_in(const ty_world *world, const ty_box_tree *tree, const ty_body *body, overlap *best) {
     ty_bounds bounds = ty_tight_bounds(body);
     ty_box_walk walk;
     ty_box_walk_start(&walk, tree, &bounds);

@@ -127,9 +127,10 @@ struct ty_world {
     ty_indices awake; /* has room for every body */
     TY_LIST(ty_pair) pairs;
     TY_LIST(uint64_t) active; /* a bit for each pair that may have an awake body */
-    ty_tree fixed, moving;
+    ty_box_tree fixed, moving;
     uint32_t free_body, free_pair, last_serial;
-    size_t count, sensor_count, kinematic_count, traits_count;
+    size_t count, sensor_count, kinematic_count;
+    size_t trait_bytes; /* with their geometry */
     ty_vec3 gravity, up;
     ty_traits plain;
     const char *recent_tags[TY_RECENT_TAGS];
@@ -358,9 +359,9 @@ bool ty_passes(const ty_world *world, const ty_filter *filter, const ty_body *bo
 
 /* The first thing in the way of a body that goes from a position. A NULL filter means all that is solid. */
 bool ty_cast(ty_world *world, const ty_body *body, ty_vec3 from, ty_vec3 delta, const ty_filter *filter, ty_blow *out);
-bool ty_cast_in(const ty_world *world, const ty_tree *tree, const ty_body *body, ty_vec3 from, ty_vec3 delta,
+bool ty_cast_in(const ty_world *world, const ty_box_tree *tree, const ty_body *body, ty_vec3 from, ty_vec3 delta,
                 const ty_filter *filter, ty_blow *best);
-ty_path ty_path_toward(const ty_world *world, const ty_body *a, const ty_body *b, ty_vec3 from, ty_vec3 delta);
+ty_course ty_course_toward(const ty_world *world, const ty_body *a, const ty_body *b, ty_vec3 from, ty_vec3 delta);
 
 /* ground.c */
 bool ty_is_ledge(const ty_world *world, const ty_body *body, const ty_body *other, ty_vec3 normal, double raised);

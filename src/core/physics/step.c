@@ -235,7 +235,7 @@ static void simulate(ty_world *world) {
 
 ty_status ty_world_step(ty_world *world, double seconds) {
     if (!(seconds >= 0)) return TY_INVALID;
-    if (seconds > TY_MAX_STEP) return TY_LIMIT;
+    if (seconds > TY_MAX_STEP_SECONDS) return TY_LIMIT;
     world->dt = seconds;
     if (seconds >= 1e-9 && world->awake.count > 0) simulate(world);
     world->steps++;

@@ -39,16 +39,21 @@ ty_traits *ty_own_traits(ty_world *world, ty_body *body) {
     ty_traits *traits = malloc(sizeof *traits);
     if (!traits) return NULL;
     *traits = world->plain;
-    world->traits_count++;
+    world->trait_bytes += sizeof *traits;
     return body->traits = traits;
+}
+
+static void release_geometry(ty_world *world, ty_geometry *geometry) {
+    if (geometry) world->trait_bytes -= geometry->outline.bytes;
+    ty_shape_release(&(ty_shape){.geometry = geometry});
 }
 
 static void release_traits(ty_world *world, ty_body *body) {
     if (body->traits == &world->plain) return;
-    ty_shape_release(&(ty_shape){.geometry = body->traits->geometry});
+    release_geometry(world, body->traits->geometry);
     free(body->traits);
     body->traits = &world->plain;
-    world->traits_count--;
+    world->trait_bytes -= sizeof(ty_traits);
 }
 
 ty_status ty_world_create(ty_world **out) {
@@ -85,7 +90,17 @@ size_t ty_world_bytes(const ty_world *w) {
     return sizeof *w + BYTES(w->bodies) + BYTES(w->awake) + BYTES(w->pairs) + BYTES(w->active) + BYTES(w->found) +
            BYTES(w->contacts) + BYTES(w->rows) + BYTES(w->fixed_rows) + BYTES(w->impacts) + BYTES(w->riders) +
            BYTES(w->events) + BYTES(w->pending) + ty_tree_bytes(&w->fixed) + ty_tree_bytes(&w->moving) +
-           w->traits_count * sizeof(ty_traits);
+           w->trait_bytes;
+}
+
+size_t ty_world_owned_bytes(const ty_world *world, uint32_t owner) {
+    size_t bytes = 0;
+    for (size_t slot = 0; slot < world->bodies.count; slot++) {
+        const ty_body *body = &world->bodies.items[slot];
+        if (!body->serial || body->owner != owner) continue;
+        bytes += TY_BODY_BYTES + (body->traits->geometry ? body->traits->geometry->outline.bytes : 0);
+    }
+    return bytes;
 }
 
 size_t ty_world_count(const ty_world *world) { return world->count; }
@@ -159,12 +174,12 @@ const char *ty_body_fault(const ty_body_options *o) {
     return o->lock > 7 ? "lock must name axes" : shape_fault(&o->shape, o->kind);
 }
 
-static ty_tree *tree_for(ty_world *world, unsigned kind) { return kind == TY_FIXED ? &world->fixed : &world->moving; }
+static ty_box_tree *tree_for(ty_world *world, unsigned kind) { return kind == TY_FIXED ? &world->fixed : &world->moving; }
 
 static ty_rounded rounded_of(const ty_shape *shape) {
     if (shape->kind < TY_CONVEX) return shape->rounded;
     ty_vec3 size = ty_vec3_sub(shape->geometry->high, shape->geometry->low);
-    return ty_box(ty_vec3_max(size, ty_vec3_splat(TY_MIN_SIZE))).rounded;
+    return ty_box_shape(ty_vec3_max(size, ty_vec3_splat(TY_MIN_SIZE))).rounded;
 }
 
 /* Takes the memory that the options need, and sets the traits and the tag; or else changes nothing. */
@@ -179,8 +194,11 @@ static bool set_possessions(ty_world *world, ty_body *body, const ty_body_option
     ty_tag_release(body->tag);
     body->tag = tag;
     if (body->traits == &world->plain) return true;
-    if (traits.geometry) traits.geometry->references++;
-    ty_shape_release(&(ty_shape){.geometry = body->traits->geometry});
+    if (traits.geometry) {
+        traits.geometry->references++;
+        world->trait_bytes += traits.geometry->outline.bytes;
+    }
+    release_geometry(world, body->traits->geometry);
     traits.force = o->kind == TY_DYNAMIC ? body->traits->force : TY_ZERO;
     *body->traits = traits;
     return true;

@@ -52,7 +52,7 @@ typedef struct {
     double sink;  /* how deep the mover may go before it is stopped */
     double graze; /* how much deeper the path must lead to count as a hit */
     ty_vec3 only_from; /* zero, or the side from which a one-way shape blocks */
-} ty_path;
+} ty_course;
 
 typedef struct {
     double fraction;
@@ -63,7 +63,7 @@ typedef struct {
 
 /* True, and updates `best`, if the path strikes the shape with a lower rank. A path that starts in an
  * overlap strikes only if it leads deeper. */
-bool ty_sweep(const ty_meeting *meeting, const ty_path *path, ty_strike *best);
+bool ty_sweep(const ty_meeting *meeting, const ty_course *path, ty_strike *best);
 
 /* Whether a one-way shape holds up a contact. */
 static inline bool ty_holds_from(ty_vec3 side, ty_vec3 normal, double gap, double sink) {

@@ -25,7 +25,7 @@ ty_gap ty_box_gap(const ty_meeting *meeting, ty_vec3 at) {
 }
 
 static double plane_gap(const ty_plane *plane, ty_vec3 half, ty_vec3 at) {
-    return ty_plane_distance(plane, at) - ty_vec3_dot(ty_vec3_abs(plane->normal), half);
+    return ty_height_above(plane, at) - ty_vec3_dot(ty_vec3_abs(plane->normal), half);
 }
 
 /* How far inside all the planes that are not parallel to `normal` a box lies. */

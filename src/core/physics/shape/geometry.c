@@ -23,6 +23,11 @@ ty_status ty_geometry_create(const ty_vec3 *vertices, size_t count, ty_shape_kin
     return TY_OK;
 }
 
+ty_shape ty_shape_share(const ty_shape *shape) {
+    if (shape->geometry) shape->geometry->references++;
+    return *shape;
+}
+
 void ty_shape_release(ty_shape *shape) {
     ty_geometry *geometry = shape->geometry;
     shape->geometry = NULL;
@@ -60,7 +65,7 @@ static ty_status index_triangles(ty_geometry *mesh) {
     return status;
 }
 
-ty_status ty_mesh(const ty_vec3 *vertices, size_t vertex_count, const uint32_t *indices, size_t index_count,
+ty_status ty_mesh_shape(const ty_vec3 *vertices, size_t vertex_count, const uint32_t *indices, size_t index_count,
                   ty_shape *out) {
     if (index_count == 0 || index_count % 3 != 0) return TY_INVALID;
     if (index_count / 3 > TY_MAX_TRIANGLES) return TY_LIMIT;

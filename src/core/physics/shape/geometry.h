@@ -26,10 +26,10 @@ struct ty_geometry {
     ty_outline outline;
     ty_vec3 low, high;
     ty_polytope hull; /* no planes in a mesh */
-    ty_tree triangles;
+    ty_box_tree triangles;
 };
 
-static inline double ty_plane_distance(const ty_plane *plane, ty_vec3 point) {
+static inline double ty_height_above(const ty_plane *plane, ty_vec3 point) {
     return ty_vec3_dot(plane->normal, point) - plane->offset;
 }
 

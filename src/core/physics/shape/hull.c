@@ -39,7 +39,7 @@ static void add_face(builder *b, ty_vec3 normal) {
     ty_plane plane = support(b, normal);
     point_set on = {0};
     for (int i = 0; i < b->count; i++)
-        if (ty_plane_distance(&plane, b->points[i]) >= -2 * b->tolerance) on.words[i / 64] |= 1ULL << (i % 64);
+        if (ty_height_above(&plane, b->points[i]) >= -2 * b->tolerance) on.words[i / 64] |= 1ULL << (i % 64);
     APPEND(b, planes, plane);
     APPEND(b, faces, on);
 }
@@ -109,7 +109,7 @@ static void try_bevels(builder *b, ty_vec3 direction, const ty_vec3 *through) {
     if (ty_vec3_length(direction) <= b->tolerance) return;
     for (int sign = -1; sign <= 1; sign += 2) {
         ty_plane plane = support(b, ty_vec3_normalize(ty_vec3_scale(direction, sign)));
-        bool wanted = !through || ty_plane_distance(&plane, *through) >= -2 * b->tolerance;
+        bool wanted = !through || ty_height_above(&plane, *through) >= -2 * b->tolerance;
         for (size_t i = 0; wanted && i < b->planes.count; i++)
             wanted = ty_vec3_dot(b->planes.items[i].normal, plane.normal) < 1 - 1e-12;
         if (wanted) APPEND(b, planes, plane);
@@ -146,7 +146,7 @@ static double tolerance_for(const ty_geometry *geometry) {
            1e-15 * (ty_vec3_length(geometry->low) + ty_vec3_length(geometry->high));
 }
 
-ty_status ty_convex(const ty_vec3 *points, size_t count, ty_shape *out) {
+ty_status ty_convex_shape(const ty_vec3 *points, size_t count, ty_shape *out) {
     if (count > TY_MAX_CONVEX_POINTS) return TY_LIMIT;
     ty_status status = ty_geometry_create(points, count, TY_CONVEX, out);
     if (status != TY_OK) return status;
@@ -165,14 +165,14 @@ ty_status ty_convex(const ty_vec3 *points, size_t count, ty_shape *out) {
     return status;
 }
 
-ty_status ty_wall(ty_vec3 span, double thickness, double height, ty_shape *out) {
+ty_status ty_wall_shape(ty_vec3 span, double thickness, double height, ty_shape *out) {
     if (!(thickness >= TY_MIN_SIZE && height >= TY_MIN_SIZE)) return TY_INVALID;
     ty_vec3 across = ty_vec3_scale(ty_vec3_normalize((ty_vec3){span.y, -span.x, 0}), thickness), corners[8];
     for (int i = 0; i < 8; i++) {
         corners[i] = ty_vec3_add_scaled(ty_vec3_scale(span, i & 1 ? 0.5 : -0.5), across, i & 2 ? 0.5 : -0.5);
         corners[i].z += i & 4 ? height / 2 : -height / 2;
     }
-    ty_status status = ty_convex(corners, 8, out);
+    ty_status status = ty_convex_shape(corners, 8, out);
     if (status != TY_OK) return status;
     out->kind = TY_WALL;
     out->geometry->outline.span = span;

@@ -26,7 +26,7 @@ static bool edge_enters(const ty_polytope *a, const ty_polytope *b, ty_vec3 at) 
     for (const ty_edge *edge = a->edges; edge < a->edges + a->edge_count; edge++) {
         interval inside = {0, 1};
         for (int i = 0; i < b->rim_end && inside.low <= inside.high; i++) {
-            double gap = ty_plane_distance(&b->planes[i], ty_vec3_add(edge->from, at)) + TY_TOUCH;
+            double gap = ty_height_above(&b->planes[i], ty_vec3_add(edge->from, at)) + TY_TOUCH;
             double slope = ty_vec3_dot(b->planes[i].normal, edge->along);
             if (slope < 0) inside.low = ty_max(inside.low, -gap / slope);
             if (slope > 0) inside.high = ty_min(inside.high, -gap / slope);

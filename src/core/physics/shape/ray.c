@@ -55,7 +55,7 @@ static bool ray_box(ty_vec3 half, ty_vec3 from, ty_vec3 direction, ty_ray_strike
 static bool ray_hull(const ty_polytope *hull, ty_vec3 from, ty_vec3 direction, ty_ray_strike *best) {
     stretch s = WHOLE_RAY;
     for (const ty_plane *face = hull->planes; face < hull->planes + hull->face_end; face++)
-        clip(&s, face->normal, ty_plane_distance(face, from), ty_vec3_dot(face->normal, direction));
+        clip(&s, face->normal, ty_height_above(face, from), ty_vec3_dot(face->normal, direction));
     return keep_stretch(&s, best);
 }
 

@@ -30,25 +30,26 @@ typedef struct {
     ty_geometry *geometry; /* for the others */
 } ty_shape;
 
-static inline ty_shape ty_sphere(double radius) { return (ty_shape){TY_SPHERE, {.radius = radius}, NULL}; }
+static inline ty_shape ty_sphere_shape(double radius) { return (ty_shape){TY_SPHERE, {.radius = radius}, NULL}; }
 
-static inline ty_shape ty_box(ty_vec3 size) { return (ty_shape){TY_BOX, {ty_vec3_scale(size, 0.5), 0}, NULL}; }
+static inline ty_shape ty_box_shape(ty_vec3 size) { return (ty_shape){TY_BOX, {ty_vec3_scale(size, 0.5), 0}, NULL}; }
 
-static inline ty_shape ty_capsule(double radius, double height) {
+static inline ty_shape ty_capsule_shape(double radius, double height) {
     return (ty_shape){TY_CAPSULE, {{0, 0, height / 2 - radius}, radius}, NULL};
 }
 
 /* These three give a shape to release. TY_INVALID means that it would be flat, that an index is out of
  * range or that a number is not finite. */
-ty_status ty_convex(const ty_vec3 *points, size_t count, ty_shape *out);
+ty_status ty_convex_shape(const ty_vec3 *points, size_t count, ty_shape *out);
 
 /* Centred on the origin, and running along `span`. */
-ty_status ty_wall(ty_vec3 span, double thickness, double height, ty_shape *out);
+ty_status ty_wall_shape(ty_vec3 span, double thickness, double height, ty_shape *out);
 
 /* A surface that blocks from both sides. Indices start at 0, three to a triangle. */
-ty_status ty_mesh(const ty_vec3 *vertices, size_t vertex_count, const uint32_t *indices, size_t index_count,
+ty_status ty_mesh_shape(const ty_vec3 *vertices, size_t vertex_count, const uint32_t *indices, size_t index_count,
                   ty_shape *out);
 
+ty_shape ty_shape_share(const ty_shape *shape); /* one more to release */
 void ty_shape_release(ty_shape *shape);
 
 /* What geometry was made from, and its surface as triangles, anticlockwise from outside. */

@@ -11,7 +11,7 @@ typedef struct {
     ty_vec3 normal;
 } sample;
 
-TY_INLINE sample sample_at(const ty_meeting *meeting, const ty_polytope *polytope, const ty_path *path, double t) {
+TY_INLINE sample sample_at(const ty_meeting *meeting, const ty_polytope *polytope, const ty_course *path, double t) {
     ty_vec3 at = ty_vec3_add_scaled(path->from, path->delta, t);
     ty_gap g = polytope ? ty_polytope_gap(polytope, meeting->sum, at) : ty_rounded_gap(meeting, at);
     return (sample){t, g.gap, ty_vec3_dot(g.normal, path->delta), g.normal};
@@ -20,7 +20,7 @@ TY_INLINE sample sample_at(const ty_meeting *meeting, const ty_polytope *polytop
 static double time_of_gap(const sample *s, double gap) { return s->t + (gap - s->gap) / s->slope; }
 
 /* From a sample past the surface, back to where the path meets it. */
-static sample back_to_surface(const ty_meeting *meeting, const ty_polytope *polytope, const ty_path *path,
+static sample back_to_surface(const ty_meeting *meeting, const ty_polytope *polytope, const ty_course *path,
                               sample s, double surface) {
     for (int step = 0; step < MOST_STEPS; step++) {
         double t = ty_clamp(time_of_gap(&s, surface), 0, 1);
@@ -35,7 +35,7 @@ static sample back_to_surface(const ty_meeting *meeting, const ty_polytope *poly
     return s;
 }
 
-static bool sweep_convex(const ty_meeting *meeting, const ty_polytope *polytope, const ty_path *path,
+static bool sweep_convex(const ty_meeting *meeting, const ty_polytope *polytope, const ty_course *path,
                          ty_strike *best) {
     sample s = sample_at(meeting, polytope, path, 0);
     double start = s.gap, surface = ty_min(start, -path->sink);
@@ -54,7 +54,7 @@ static bool sweep_convex(const ty_meeting *meeting, const ty_polytope *polytope,
     return true;
 }
 
-static bool sweep_mesh(const ty_meeting *meeting, const ty_path *path, ty_strike *best) {
+static bool sweep_mesh(const ty_meeting *meeting, const ty_course *path, ty_strike *best) {
     ty_ordered_walk walk;
     ty_path_walk_start(&walk, &meeting->geometry->triangles, path->from, path->delta, ty_rounded_extent(meeting->sum));
     bool struck = false;
@@ -66,7 +66,7 @@ static bool sweep_mesh(const ty_meeting *meeting, const ty_path *path, ty_strike
     return struck;
 }
 
-bool ty_sweep(const ty_meeting *meeting, const ty_path *path, ty_strike *best) {
+bool ty_sweep(const ty_meeting *meeting, const ty_course *path, ty_strike *best) {
     const ty_geometry *geometry = meeting->geometry;
     if (geometry && !geometry->hull.planes) return sweep_mesh(meeting, path, best);
     return sweep_convex(meeting, geometry ? &geometry->hull : NULL, path, best);

@@ -99,7 +99,7 @@ static size_t divide(group all, uint32_t depth, group shares[WIDTH]) {
 }
 
 /* Fills in the nodes alone, so that a failure leaves the places of the old tree as they were. */
-static bool build_node(ty_tree *tree, group all, uint32_t depth, ty_tree_entry *out) {
+static bool build_node(ty_box_tree *tree, group all, uint32_t depth, ty_tree_entry *out) {
     if (!TY_RESERVE(tree->nodes, tree->nodes.count + 1)) return false;
     uint32_t index = (uint32_t)tree->nodes.count++;
     if (depth > tree->height) tree->height = depth;
@@ -118,8 +118,8 @@ static bool build_node(ty_tree *tree, group all, uint32_t depth, ty_tree_entry *
     return true;
 }
 
-bool ty_tree_build(ty_tree *tree, ty_tree_entry *entries, size_t count) {
-    ty_tree fresh = {.count = count};
+bool ty_tree_build(ty_box_tree *tree, ty_tree_entry *entries, size_t count) {
+    ty_box_tree fresh = {.count = count};
     ty_tree_entry root;
     if (!TY_RESERVE(fresh.nodes, count / (WIDTH - 2) + 1) ||
         !build_node(&fresh, (group){entries, count}, 0, &root)) {
@@ -132,7 +132,7 @@ bool ty_tree_build(ty_tree *tree, ty_tree_entry *entries, size_t count) {
     return true;
 }
 
-bool ty_tree_rebuild(ty_tree *tree) {
+bool ty_tree_rebuild(ty_box_tree *tree) {
     ty_tree_entry *entries = malloc((tree->count + 1) * sizeof *entries);
     if (!entries) return false;
     size_t count = 0;

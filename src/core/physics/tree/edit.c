@@ -1,38 +1,38 @@
 /* Inserting, removing and moving single items. */
 #include <stdlib.h>
 
-#include "core/physics/tree/lanes.h"
+#include "core/physics/tree/floats.h"
 #include "core/physics/tree/node.h"
 
 enum { WIDTH = TY_TREE_WIDTH, LEAST_AFTER_SPLIT = 3 };
 
-void ty_tree_free(ty_tree *tree) {
+void ty_tree_free(ty_box_tree *tree) {
     free(tree->nodes.items);
     free(tree->places.items);
-    *tree = (ty_tree){0};
+    *tree = (ty_box_tree){0};
 }
 
-size_t ty_tree_bytes(const ty_tree *tree) {
+size_t ty_tree_bytes(const ty_box_tree *tree) {
     return tree->nodes.capacity * sizeof(ty_tree_node) + tree->places.capacity * sizeof(uint32_t);
 }
 
-static float least_of(ty_lanes v) {
-    v = ty_lanes_min(v, (ty_lanes){v[2], v[3], v[0], v[1]});
-    return ty_lanes_min(v, (ty_lanes){v[1], v[0], v[3], v[2]})[0];
+static float least_of(ty_floats v) {
+    v = ty_floats_min(v, (ty_floats){v[2], v[3], v[0], v[1]});
+    return ty_floats_min(v, (ty_floats){v[1], v[0], v[3], v[2]})[0];
 }
 
 ty_bounds ty_node_bounds(const ty_tree_node *node) {
     ty_bounds bounds;
     for (int axis = 0; axis < 3; axis++) {
         const float *low = node->sides[0][axis], *high = node->sides[1][axis];
-        bounds.low[axis] = least_of(ty_lanes_min(ty_lanes_load(low), ty_lanes_load(low + 4)));
-        bounds.high[axis] = -least_of(-ty_lanes_max(ty_lanes_load(high), ty_lanes_load(high + 4)));
+        bounds.low[axis] = least_of(ty_floats_min(ty_floats_load(low), ty_floats_load(low + 4)));
+        bounds.high[axis] = -least_of(-ty_floats_max(ty_floats_load(high), ty_floats_load(high + 4)));
     }
     return bounds;
 }
 
 /* Makes the boxes above a node fit again. */
-static void refit_above(ty_tree *tree, uint32_t index) {
+static void refit_above(ty_box_tree *tree, uint32_t index) {
     while (index != 0) {
         const ty_tree_node *node = &tree->nodes.items[index];
         ty_tree_node *parent = &tree->nodes.items[node->place / WIDTH];
@@ -43,7 +43,7 @@ static void refit_above(ty_tree *tree, uint32_t index) {
     }
 }
 
-static uint32_t new_node(ty_tree *tree) {
+static uint32_t new_node(ty_box_tree *tree) {
     uint32_t index = tree->spare;
     if (index)
         tree->spare = tree->nodes.items[index].place;
@@ -54,28 +54,28 @@ static uint32_t new_node(ty_tree *tree) {
 }
 
 /* What it costs to put a box under each of four lanes: mostly growth, and among equals the smaller. */
-static ty_lanes insertion_costs(const ty_tree_node *node, int first, const ty_bounds *bounds) {
-    ty_lanes now[3], grown[3];
+static ty_floats insertion_costs(const ty_tree_node *node, int first, const ty_bounds *bounds) {
+    ty_floats now[3], grown[3];
     for (int axis = 0; axis < 3; axis++) {
-        ty_lanes low = ty_lanes_load(&node->sides[0][axis][first]);
-        ty_lanes high = ty_lanes_load(&node->sides[1][axis][first]);
+        ty_floats low = ty_floats_load(&node->sides[0][axis][first]);
+        ty_floats high = ty_floats_load(&node->sides[1][axis][first]);
         now[axis] = high - low;
-        grown[axis] = ty_lanes_max(high, ty_lanes_splat(bounds->high[axis])) -
-                      ty_lanes_min(low, ty_lanes_splat(bounds->low[axis]));
+        grown[axis] = ty_floats_max(high, ty_floats_splat(bounds->high[axis])) -
+                      ty_floats_min(low, ty_floats_splat(bounds->low[axis]));
     }
-    ty_lanes area = now[0] * now[1] + now[1] * now[2] + now[2] * now[0];
-    ty_lanes cost = grown[0] * grown[1] + grown[1] * grown[2] + grown[2] * grown[0] - area * 0.97F;
-    return ty_lanes_max(cost, -cost); /* an empty lane's is infinite */
+    ty_floats area = now[0] * now[1] + now[1] * now[2] + now[2] * now[0];
+    ty_floats cost = grown[0] * grown[1] + grown[1] * grown[2] + grown[2] * grown[0] - area * 0.97F;
+    return ty_floats_max(cost, -cost); /* an empty lane's is infinite */
 }
 
 static uint32_t cheapest_lane(const ty_tree_node *node, const ty_bounds *bounds) {
-    ty_lanes first = insertion_costs(node, 0, bounds), second = insertion_costs(node, 4, bounds);
-    ty_lanes least = ty_lanes_splat(least_of(ty_lanes_min(first, second)));
-    return (uint32_t)__builtin_ctz(ty_lanes_bits(first == least) | ty_lanes_bits(second == least) << 4);
+    ty_floats first = insertion_costs(node, 0, bounds), second = insertion_costs(node, 4, bounds);
+    ty_floats least = ty_floats_splat(least_of(ty_floats_min(first, second)));
+    return (uint32_t)__builtin_ctz(ty_floats_bits(first == least) | ty_floats_bits(second == least) << 4);
 }
 
 /* The node that should take the box. The boxes above it grow on the way down. */
-static uint32_t descend(ty_tree *tree, const ty_bounds *bounds) {
+static uint32_t descend(ty_box_tree *tree, const ty_bounds *bounds) {
     uint32_t index = 0;
     for (ty_tree_node *node = tree->nodes.items; node->count > 0; node = &tree->nodes.items[index]) {
         uint32_t lane = cheapest_lane(node, bounds);
@@ -112,13 +112,13 @@ static int plan_split(ty_tree_entry entries[WIDTH + 1]) {
     return best;
 }
 
-static ty_tree_entry fill_node(ty_tree *tree, uint32_t index, const ty_tree_entry *entries, int count) {
+static ty_tree_entry fill_node(ty_box_tree *tree, uint32_t index, const ty_tree_entry *entries, int count) {
     for (int i = 0; i < count; i++) ty_tree_append(tree, index, &entries[i]);
     return (ty_tree_entry){ty_node_bounds(&tree->nodes.items[index]), index};
 }
 
 /* Adds an entry to a node, splitting it and those above while they are full. */
-static void add_entry(ty_tree *tree, uint32_t index, ty_tree_entry entry) {
+static void add_entry(ty_box_tree *tree, uint32_t index, ty_tree_entry entry) {
     while (tree->nodes.items[index].count == WIDTH) {
         ty_tree_node *node = &tree->nodes.items[index];
         ty_tree_entry entries[WIDTH + 1];
@@ -139,20 +139,20 @@ static void add_entry(ty_tree *tree, uint32_t index, ty_tree_entry entry) {
     ty_tree_append(tree, index, &entry);
 }
 
-bool ty_tree_reserve(ty_tree *tree, uint32_t item) {
+bool ty_tree_reserve(ty_box_tree *tree, uint32_t item) {
     if (tree->height + 1 >= TY_TREE_MAX_HEIGHT && !ty_tree_rebuild(tree)) return false;
     return TY_RESERVE(tree->places, (size_t)item + 1) &&
            TY_RESERVE(tree->nodes, tree->nodes.count + tree->height + 3);
 }
 
-void ty_tree_insert(ty_tree *tree, uint32_t item, const ty_bounds *bounds) {
+void ty_tree_insert(ty_box_tree *tree, uint32_t item, const ty_bounds *bounds) {
     if (tree->nodes.count == 0) new_node(tree);
     add_entry(tree, descend(tree, bounds), (ty_tree_entry){*bounds, item | TY_TREE_ITEM});
     tree->count++;
     tree->edits++;
 }
 
-void ty_tree_remove(ty_tree *tree, uint32_t item) {
+void ty_tree_remove(ty_box_tree *tree, uint32_t item) {
     uint32_t place = tree->places.items[item], index = place / WIDTH;
     ty_tree_node *node = &tree->nodes.items[index];
     ty_tree_entry last = ty_node_entry(node, --node->count);
@@ -172,14 +172,14 @@ void ty_tree_remove(ty_tree *tree, uint32_t item) {
     refit_above(tree, index);
 }
 
-static bool fits_in_node(const ty_tree *tree, uint32_t index, const ty_bounds *bounds) {
+static bool fits_in_node(const ty_box_tree *tree, uint32_t index, const ty_bounds *bounds) {
     if (index == 0) return tree->count <= WIDTH;
     uint32_t place = tree->nodes.items[index].place;
     ty_tree_entry above = ty_node_entry(&tree->nodes.items[place / WIDTH], place % WIDTH);
     return ty_bounds_contain(&above.bounds, bounds);
 }
 
-void ty_tree_move(ty_tree *tree, uint32_t item, const ty_bounds *bounds) {
+void ty_tree_move(ty_box_tree *tree, uint32_t item, const ty_bounds *bounds) {
     if (!fits_in_node(tree, tree->places.items[item] / WIDTH, bounds) && ty_tree_reserve(tree, item)) {
         ty_tree_remove(tree, item);
         ty_tree_insert(tree, item, bounds);

@@ -28,7 +28,7 @@ static inline void ty_node_clear(ty_tree_node *node) {
 ty_bounds ty_node_bounds(const ty_tree_node *node);
 
 /* Fills a place, and tells the child where it is. */
-static inline void ty_tree_put(ty_tree *tree, uint32_t place, const ty_tree_entry *entry) {
+static inline void ty_tree_put(ty_box_tree *tree, uint32_t place, const ty_tree_entry *entry) {
     ty_tree_node *node = &tree->nodes.items[place / TY_TREE_WIDTH];
     ty_node_set_bounds(node, place % TY_TREE_WIDTH, &entry->bounds);
     node->children[place % TY_TREE_WIDTH] = entry->child;
@@ -38,7 +38,7 @@ static inline void ty_tree_put(ty_tree *tree, uint32_t place, const ty_tree_entr
         tree->nodes.items[entry->child].place = place;
 }
 
-static inline void ty_tree_append(ty_tree *tree, uint32_t node, const ty_tree_entry *entry) {
+static inline void ty_tree_append(ty_box_tree *tree, uint32_t node, const ty_tree_entry *entry) {
     ty_tree_put(tree, node * TY_TREE_WIDTH + tree->nodes.items[node].count++, entry);
 }
 

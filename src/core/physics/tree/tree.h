@@ -30,7 +30,7 @@ typedef struct {
     TY_LIST(uint32_t) places; /* by item */
     uint32_t spare, height;
     size_t count, edits;
-} ty_tree;
+} ty_box_tree;
 
 typedef struct {
     ty_bounds bounds;
@@ -74,21 +74,21 @@ static inline float ty_bounds_area(const ty_bounds *b) {
     return x * y + y * z + z * x;
 }
 
-void ty_tree_free(ty_tree *tree);
-size_t ty_tree_bytes(const ty_tree *tree);
+void ty_tree_free(ty_box_tree *tree);
+size_t ty_tree_bytes(const ty_box_tree *tree);
 
 /* After this succeeds, one ty_tree_insert of the item cannot fail. */
-bool ty_tree_reserve(ty_tree *tree, uint32_t item);
-void ty_tree_insert(ty_tree *tree, uint32_t item, const ty_bounds *bounds);
-void ty_tree_remove(ty_tree *tree, uint32_t item);
-void ty_tree_move(ty_tree *tree, uint32_t item, const ty_bounds *bounds);
+bool ty_tree_reserve(ty_box_tree *tree, uint32_t item);
+void ty_tree_insert(ty_box_tree *tree, uint32_t item, const ty_bounds *bounds);
+void ty_tree_remove(ty_box_tree *tree, uint32_t item);
+void ty_tree_move(ty_box_tree *tree, uint32_t item, const ty_bounds *bounds);
 
 /* ty_tree_build makes a tree that is never edited, from entries with TY_TREE_ITEM set, which it reorders.
  * Both leave the tree as it was when memory runs out. */
-bool ty_tree_build(ty_tree *tree, ty_tree_entry *entries, size_t count);
-bool ty_tree_rebuild(ty_tree *tree);
+bool ty_tree_build(ty_box_tree *tree, ty_tree_entry *entries, size_t count);
+bool ty_tree_rebuild(ty_box_tree *tree);
 
 /* Rebuilds after `patience` edits for each item, which keeps the cost of an edit constant on average. */
-static inline void ty_tree_tidy(ty_tree *tree, double patience) {
+static inline void ty_tree_tidy(ty_box_tree *tree, double patience) {
     if ((double)tree->edits > (double)tree->count * patience + TY_TREE_WIDTH) ty_tree_rebuild(tree);
 }

@@ -29,7 +29,7 @@ TY_INLINE uint32_t next_in_order(ty_ordered_walk *walk, float limit, measure_fn 
     return TY_NONE;
 }
 
-void ty_path_walk_start(ty_ordered_walk *walk, const ty_tree *tree, ty_vec3 from, ty_vec3 delta, ty_vec3 extent) {
+void ty_path_walk_start(ty_ordered_walk *walk, const ty_box_tree *tree, ty_vec3 from, ty_vec3 delta, ty_vec3 extent) {
     ty_bounds box = ty_bounds_along(from, from, extent);
     const double along[3] = {delta.x, delta.y, delta.z};
     for (int axis = 0; axis < 3; axis++) {
@@ -48,36 +48,36 @@ void ty_path_walk_start(ty_ordered_walk *walk, const ty_tree *tree, ty_vec3 from
 
 TY_INLINE unsigned measure_path(const ty_ordered_walk *walk, const ty_tree_node *node, int first, float limit,
                                 float *out) {
-    ty_lanes enter = ty_lanes_splat(0), leave = ty_lanes_splat(limit);
+    ty_floats enter = ty_floats_splat(0), leave = ty_floats_splat(limit);
     for (int axis = 0; axis < 3; axis++) {
-        ty_lanes near = ty_lanes_load(&node->sides[walk->backward[axis]][axis][first]);
-        ty_lanes far = ty_lanes_load(&node->sides[1 - walk->backward[axis]][axis][first]);
-        enter = ty_lanes_max(enter, (near - walk->front[axis]) * walk->inverse[axis]);
-        leave = ty_lanes_min(leave, (far - walk->back[axis]) * walk->inverse[axis]);
+        ty_floats near = ty_floats_load(&node->sides[walk->backward[axis]][axis][first]);
+        ty_floats far = ty_floats_load(&node->sides[1 - walk->backward[axis]][axis][first]);
+        enter = ty_floats_max(enter, (near - walk->front[axis]) * walk->inverse[axis]);
+        leave = ty_floats_min(leave, (far - walk->back[axis]) * walk->inverse[axis]);
     }
-    ty_lanes_store(out + first, enter);
-    return ty_lanes_bits(enter <= leave * (float)ROUNDING) << first;
+    ty_floats_store(out + first, enter);
+    return ty_floats_bits(enter <= leave * (float)ROUNDING) << first;
 }
 
 uint32_t ty_path_walk_next(ty_ordered_walk *walk, double limit) {
     return next_in_order(walk, (float)(limit * ROUNDING), measure_path);
 }
 
-void ty_near_walk_start(ty_ordered_walk *walk, const ty_tree *tree, ty_vec3 point) {
+void ty_near_walk_start(ty_ordered_walk *walk, const ty_box_tree *tree, ty_vec3 point) {
     ty_path_walk_start(walk, tree, point, ty_vec3_splat(1), ty_vec3_splat(0));
 }
 
 TY_INLINE unsigned measure_near(const ty_ordered_walk *walk, const ty_tree_node *node, int first, float limit,
                                 float *out) {
-    ty_lanes squared = ty_lanes_splat(0);
+    ty_floats squared = ty_floats_splat(0);
     for (int axis = 0; axis < 3; axis++) {
-        ty_lanes gap = ty_lanes_max(ty_lanes_load(&node->sides[0][axis][first]) - walk->front[axis],
-                                    walk->back[axis] - ty_lanes_load(&node->sides[1][axis][first]));
-        gap = ty_lanes_max(gap, ty_lanes_splat(0));
+        ty_floats gap = ty_floats_max(ty_floats_load(&node->sides[0][axis][first]) - walk->front[axis],
+                                    walk->back[axis] - ty_floats_load(&node->sides[1][axis][first]));
+        gap = ty_floats_max(gap, ty_floats_splat(0));
         squared += gap * gap;
     }
-    ty_lanes_store(out + first, squared);
-    return ty_lanes_bits(squared <= ty_lanes_splat(limit)) << first;
+    ty_floats_store(out + first, squared);
+    return ty_floats_bits(squared <= ty_floats_splat(limit)) << first;
 }
 
 uint32_t ty_near_walk_next(ty_ordered_walk *walk, double limit) {

@@ -1,7 +1,7 @@
 /* Walking a tree for the items in a box, along a path or near a point. It must not change meanwhile. */
 #pragma once
 
-#include "core/physics/tree/lanes.h"
+#include "core/physics/tree/floats.h"
 #include "core/physics/tree/tree.h"
 
 #define TY_WALK_DEPTH (TY_TREE_MAX_HEIGHT * TY_TREE_WIDTH)
@@ -13,7 +13,7 @@ typedef struct {
     uint32_t stack[TY_WALK_DEPTH];
 } ty_box_walk;
 
-static inline void ty_box_walk_start(ty_box_walk *walk, const ty_tree *tree, const ty_bounds *bounds) {
+static inline void ty_box_walk_start(ty_box_walk *walk, const ty_box_tree *tree, const ty_bounds *bounds) {
     walk->nodes = tree->nodes.items;
     walk->bounds = *bounds;
     walk->count = tree->count > 0;
@@ -21,11 +21,11 @@ static inline void ty_box_walk_start(ty_box_walk *walk, const ty_tree *tree, con
 }
 
 static inline unsigned ty_node_overlaps(const ty_tree_node *node, int first, const ty_bounds *bounds) {
-    ty_lane_flags meets = {-1, -1, -1, -1};
+    ty_float_flags meets = {-1, -1, -1, -1};
     for (int axis = 0; axis < 3; axis++)
-        meets &= (ty_lanes_load(&node->sides[0][axis][first]) <= ty_lanes_splat(bounds->high[axis])) &
-                 (ty_lanes_load(&node->sides[1][axis][first]) >= ty_lanes_splat(bounds->low[axis]));
-    return ty_lanes_bits(meets) << first;
+        meets &= (ty_floats_load(&node->sides[0][axis][first]) <= ty_floats_splat(bounds->high[axis])) &
+                 (ty_floats_load(&node->sides[1][axis][first]) >= ty_floats_splat(bounds->low[axis]));
+    return ty_floats_bits(meets) << first;
 }
 
 /* The next item, or TY_NONE. */
@@ -58,9 +58,9 @@ typedef struct {
 } ty_ordered_walk;
 
 /* Follows a box with these half extents along from + delta * t. Limits are values of t. */
-void ty_path_walk_start(ty_ordered_walk *walk, const ty_tree *tree, ty_vec3 from, ty_vec3 delta, ty_vec3 extent);
+void ty_path_walk_start(ty_ordered_walk *walk, const ty_box_tree *tree, ty_vec3 from, ty_vec3 delta, ty_vec3 extent);
 uint32_t ty_path_walk_next(ty_ordered_walk *walk, double limit);
 
 /* Spreads out from a point. Limits are distances. */
-void ty_near_walk_start(ty_ordered_walk *walk, const ty_tree *tree, ty_vec3 point);
+void ty_near_walk_start(ty_ordered_walk *walk, const ty_box_tree *tree, ty_vec3 point);
 uint32_t ty_near_walk_next(ty_ordered_walk *walk, double limit);

@@ -1,0 +1,59 @@
+-- The handlers of `body:on`, and the delivery of a step's events to them and to `tycho.on`.
+local tycho = require "tycho"
+local events = require "tycho.internal.events"
+
+local listeners = {}
+
+---A world's handlers: for each body and each type of event, a list with the oldest first.
+---@alias tycho.Listeners table<tycho.Body, table<string, tycho.Handler[]>>
+
+---@param body tycho.Body
+---@param name string
+---@param fn function
+---@param all tycho.Listeners
+---@return tycho.Handler
+function listeners.add(body, name, fn, all)
+  all[body] = all[body] or {}
+  local list = {} -- a new one, so that an event under way keeps its own
+  for _, handler in ipairs(all[body][name] or {}) do
+    if events.is_live(handler) then list[#list + 1] = handler end
+  end
+  list[#list + 1] = events.handler(fn)
+  all[body][name] = list
+  return list[#list]
+end
+
+---The same event, with its second body as `a`.
+---@param event tycho.Event
+---@return tycho.Event
+local function reversed(event)
+  local copy = {}
+  for key, value in pairs(event) do copy[key] = value end
+  copy.a, copy.b, copy.normal = event.b, event.a, event.normal and tycho.vec3.ZERO - event.normal
+  return copy
+end
+
+---@param all tycho.Listeners
+---@param body tycho.Body
+---@param event tycho.Event
+local function tell(all, body, event)
+  local list = all[body] and all[body][event.type]
+  if not list then return end
+  if body ~= event.a then event = reversed(event) end
+  for _, handler in ipairs(list) do
+    if events.is_live(handler) and not body.removed then events.call(handler, event) end
+  end
+end
+
+---@param all tycho.Listeners
+---@param list tycho.Event[]
+---@param is_main boolean whether the world is `tycho.world`
+function listeners.deliver(all, list, is_main)
+  for _, event in ipairs(list) do
+    tell(all, event.a, event)
+    tell(all, event.b, event)
+    if is_main then events.emit(event.type, event) end
+  end
+end
+
+return listeners

@@ -1,0 +1,95 @@
+/* One state's view of a world, and its handles to bodies: what the files of this folder share. */
+#pragma once
+
+#include "bindings/object.h"
+#include "bindings/owner.h"
+#include "bindings/physics/physics.h"
+#include "bindings/values.h"
+
+struct ty_shared_world {
+    ty_world *world;
+    size_t references;
+    uint32_t last_owner;
+    bool paused;
+};
+
+/* The userdata of a world. */
+typedef struct {
+    ty_world *world; /* NULL once it is closed */
+    ty_shared_world *shared;
+    ty_context *context;
+    ty_owned link;
+    struct ty_claim *claims;
+    ty_body_list found;
+    size_t charged, recount_at;
+    uint64_t delivered, rotated; /* counts of steps */
+    size_t retired;
+    bool had_retired, has_listeners, is_guest, is_main;
+} ty_view;
+
+/* The user values of a world. Handles of removed bodies are kept for two steps, as events may name them. */
+enum { TY_HANDLES = 1, TY_DATA, TY_LISTENERS, TY_RETIRED, TY_RETIRED_BEFORE };
+
+/* The userdata of a body. Its user value is its world, or once it is retired a table of what remains. */
+typedef struct {
+    ty_view *view;
+    ty_body_id id;
+} ty_body_handle;
+
+enum { TY_LAST_WORLD = 1, TY_LAST_POSITION, TY_LAST_TAG };
+
+extern const ty_class TY_WORLD_CLASS, TY_BODY_CLASS;
+
+/* view.c */
+ty_view *ty_push_new_world(lua_State *L);
+ty_view *ty_check_view(lua_State *L, int index);
+int ty_close_view(lua_State *L);
+void ty_push_guest_worlds(lua_State *L);
+uint32_t ty_claim_number(lua_State *L, ty_view *view); /* of the current owner, for the bodies that it adds */
+void ty_account(lua_State *L, ty_view *view, size_t added);
+
+/* Anything that allocates may run a finalizer that closes the view, so ask for its world afterwards. */
+static inline ty_world *ty_world_of(lua_State *L, const ty_view *view) {
+    if (!view->world) ty_fail(L, "the world has been closed");
+    return view->world;
+}
+
+/* handles.c. `world` is an absolute stack index. */
+void ty_push_handle(lua_State *L, int world, ty_body_id id); /* nil for {0} */
+ty_body_handle *ty_check_handle(lua_State *L, int index);   /* of a body that is not removed */
+ty_body_id ty_check_body_in(lua_State *L, int index, const ty_view *view);
+int ty_push_world_of(lua_State *L, int body); /* returns the index of what it pushed */
+void ty_remove_and_retire(lua_State *L, int world, ty_body_id id);
+void ty_clear_and_retire(lua_State *L, int world);
+void ty_retire_removed(lua_State *L, int world, bool pending);
+int ty_push_remains(lua_State *L, int body, int what);
+
+/* properties.c */
+int ty_add_body(lua_State *L);
+void ty_read_body(lua_State *L, int index, ty_body_options *out);
+int ty_get_body_property(lua_State *L);
+int ty_set_body_property(lua_State *L);
+uint32_t ty_check_layers(lua_State *L, int index);
+
+/* shapes.c. A shape with geometry lives in a value left on the stack, and any other in `simple`. A wall also
+ * gives its middle. The other two work on the body at 1. */
+extern const char *const TY_SHAPE_NAMES[];
+ty_shape *ty_check_shape(lua_State *L, int index, ty_shape_kind kind, ty_shape *simple, ty_vec3 *middle);
+int ty_push_shape(lua_State *L, ty_shape_kind kind); /* nothing if it has another */
+int ty_push_body_triangles(lua_State *L);
+
+/* results.c */
+void ty_open_results(lua_State *L);
+int ty_push_hit(lua_State *L, int world, const ty_hit *hit); /* nil for a miss */
+int ty_push_move(lua_State *L, int body, const ty_move *move);
+
+/* events.c */
+int ty_list_events(lua_State *L);
+int ty_listen(lua_State *L);
+void ty_deliver_events(lua_State *L, int world);
+
+/* body.c: as ty_check_status, naming the limit that was passed. */
+int ty_check_limit(lua_State *L, ty_status status, const char *limit);
+
+#define TY_POSITION_LIMIT "positions must be within 1e9 metres of the origin"
+#define TY_SPEED_LIMIT "speeds must be within 1e9 metres a second"
