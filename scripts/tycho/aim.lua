@@ -20,6 +20,24 @@ function aim.look_at(from, to)
   return compass.bearing(from, to), compass.elevation(from, to)
 end
 
+---Turns and tilts a body, or a table with a `position`, to look at a point or a body. This is `body:look_at`.
+---Straight up or down it keeps its facing.
+---```lua
+---local turret = { position = vec3(0, 0, 0), facing = 0, pitch = 0 }
+---tycho.aim.point(turret, vec3(3, 0, 3))
+---turret.facing, turret.pitch --> 90.0, 45.0
+---```
+---@param actor any
+---@param target any a point, or anything with a `position`
+function aim.point(actor, target)
+  local from = check.point("look_at", "position", check.type("aim.point", 1, actor, "table or body").position)
+  if type(target) == "table" or tycho.type(target) == "body" then target = target.position end
+  local to = check.point("look_at", 1, target)
+  local yaw, pitch = aim.look_at(from, target)
+  if to.xy ~= from.xy then actor.facing = yaw end
+  actor.pitch = pitch
+end
+
 ---The first t >= 0 at which |offset + velocity * t| = speed * t.
 ---@param offset vec3
 ---@param velocity vec3

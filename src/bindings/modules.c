@@ -9,6 +9,7 @@
 #include "bindings/kernel/array.h"
 #include "bindings/math/math.h"
 #include "bindings/owner.h"
+#include "bindings/physics/physics.h"
 #include "core/embedded.h"
 
 /* Each function returns the value of tycho.NAME. */
@@ -26,8 +27,10 @@ static const luaL_Reg NATIVE[] = {
     {"grid", ty_open_grid},
     {"input", ty_open_input},
     {"listener", ty_open_listener},
+    {"physics", ty_open_physics},
     {"rng", ty_open_rng},
     {"speech", ty_open_speech},
+    {"world", ty_open_world},
     {"y_up", ty_open_y_up},
     {0},
 };

@@ -46,6 +46,15 @@ local function call(handler, ...)
   return (handler.fn(...))
 end
 
+---A handler of the current owner's, for a list that is kept elsewhere too.
+---@param fn function
+---@return tycho.Handler
+function events.handler(fn)
+  return setmetatable({ fn = fn, owner = tycho.owner() }, Handler)
+end
+
+events.is_live, events.call = is_live, call
+
 ---@param name string
 ---@param fn function
 ---@return tycho.Handler
@@ -55,7 +64,7 @@ function events.on(name, fn)
   if lists[name] and #lists[name] >= lists[name].prune_at then prune(name) end
   local list = lists[name] or { prune_at = 8 }
   lists[name] = list
-  list[#list + 1] = setmetatable({ fn = fn, owner = tycho.owner() }, Handler)
+  list[#list + 1] = events.handler(fn)
   return list[#list]
 end
 

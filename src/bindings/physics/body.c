@@ -6,8 +6,6 @@
 /* The world and the id of a checked handle, as the core's functions take them. */
 #define BODY(handle) (handle)->view->world, (handle)->id
 
-static const char DATA_GETTER_KEY, DATA_SETTER_KEY;
-
 int ty_check_limit(lua_State *L, ty_status status, const char *limit) {
     if (status == TY_LIMIT) ty_fail(L, "%s", limit);
     return status == TY_OK ? 0 : ty_check_status(L, status);
@@ -22,7 +20,8 @@ static int get_world(lua_State *L) { return any_body(L), ty_push_world_of(L, 1),
 
 static int get_position(lua_State *L) {
     const ty_body_handle *body = any_body(L);
-    return exists(body) ? ty_push_vec3(L, ty_body_position(BODY(body))) : ty_push_remains(L, 1, TY_LAST_POSITION);
+    return exists(body) ? ty_push_vec3(L, ty_body_position(BODY(body)))
+                        : ty_push_remains(L, 1, TY_LAST_POSITION);
 }
 
 static int get_tag(lua_State *L) {
@@ -30,30 +29,15 @@ static int get_tag(lua_State *L) {
     return exists(body) ? ty_push_string(L, ty_body_tag(BODY(body))) : ty_push_remains(L, 1, TY_LAST_TAG);
 }
 
-void ty_redirect_body_data(lua_State *L, lua_CFunction get, lua_CFunction set) {
-    lua_pushcfunction(L, get), lua_rawsetp(L, LUA_REGISTRYINDEX, &DATA_GETTER_KEY);
-    lua_pushcfunction(L, set), lua_rawsetp(L, LUA_REGISTRYINDEX, &DATA_SETTER_KEY);
-}
-
-static lua_CFunction redirection(lua_State *L, const ty_body_handle *body, const void *key) {
-    if (!body->view->is_guest) return NULL;
-    lua_rawgetp(L, LUA_REGISTRYINDEX, key);
-    lua_CFunction function = lua_tocfunction(L, -1);
-    lua_pop(L, 1);
-    return function;
-}
-
 static int get_data(lua_State *L) {
-    lua_CFunction elsewhere = redirection(L, any_body(L), &DATA_GETTER_KEY);
-    if (elsewhere) return elsewhere(L);
+    any_body(L);
     lua_getiuservalue(L, ty_push_world_of(L, 1), TY_DATA);
     lua_pushvalue(L, 1);
     return lua_rawget(L, -2), 1;
 }
 
 static int set_data(lua_State *L) {
-    lua_CFunction elsewhere = redirection(L, ty_check_handle(L, 1), &DATA_SETTER_KEY);
-    if (elsewhere) return elsewhere(L);
+    ty_check_body(L, 1);
     lua_getiuservalue(L, ty_push_world_of(L, 1), TY_DATA);
     lua_pushvalue(L, 1);
     lua_pushvalue(L, 3);
@@ -62,7 +46,7 @@ static int set_data(lua_State *L) {
 
 #define GETTER(name, push, ...)                                                                              \
     static int get_##name(lua_State *L) {                                                                    \
-        const ty_body_handle *body = ty_check_handle(L, 1);                                                  \
+        const ty_body_handle *body = ty_check_body(L, 1);                                                  \
         return push(L, __VA_ARGS__);                                                                         \
     }
 
@@ -73,8 +57,8 @@ GETTER(on_ground, ty_push_boolean, ty_body_ground(BODY(body)).serial != 0)
 GETTER(asleep, ty_push_boolean, ty_body_is_asleep(BODY(body)))
 
 static int get_ground(lua_State *L) {
-    const ty_body_handle *body = ty_check_handle(L, 1);
-    return ty_push_handle(L, ty_push_world_of(L, 1), ty_body_ground(BODY(body))), 1;
+    const ty_body_handle *body = ty_check_body(L, 1);
+    return ty_push_body(L, ty_push_world_of(L, 1), ty_body_ground(BODY(body))), 1;
 }
 
 static ty_body_options options_of(lua_State *L) {
@@ -86,48 +70,48 @@ static ty_body_options options_of(lua_State *L) {
 static int get_shape(lua_State *L) { return ty_push_string(L, TY_SHAPE_NAMES[options_of(L).shape.kind]); }
 
 static int set_position(lua_State *L) {
-    const ty_body_handle *body = ty_check_handle(L, 1);
+    const ty_body_handle *body = ty_check_body(L, 1);
     return ty_check_limit(L, ty_body_set_position(BODY(body), ty_check_point(L, 3)), TY_POSITION_LIMIT);
 }
 
 static int teleport(lua_State *L) {
-    const ty_body_handle *body = ty_check_handle(L, 1);
+    const ty_body_handle *body = ty_check_body(L, 1);
     return ty_check_limit(L, ty_body_teleport(BODY(body), ty_check_point(L, 2)), TY_POSITION_LIMIT);
 }
 
 static int set_velocity(lua_State *L) {
-    const ty_body_handle *body = ty_check_handle(L, 1);
+    const ty_body_handle *body = ty_check_body(L, 1);
     ty_status status = ty_body_set_velocity(BODY(body), ty_check_point(L, 3));
     if (status == TY_INVALID) ty_fail(L, "a fixed body has no velocity; set kind = \"kinematic\"");
     return ty_check_limit(L, status, TY_SPEED_LIMIT);
 }
 
 static int set_facing(lua_State *L) {
-    const ty_body_handle *body = ty_check_handle(L, 1);
+    const ty_body_handle *body = ty_check_body(L, 1);
     return ty_check_status(L, ty_body_set_aim(BODY(body), ty_check_finite(L, 3), ty_body_pitch(BODY(body))));
 }
 
 static int set_pitch(lua_State *L) {
-    const ty_body_handle *body = ty_check_handle(L, 1);
+    const ty_body_handle *body = ty_check_body(L, 1);
     return ty_check_status(L, ty_body_set_aim(BODY(body), ty_body_facing(BODY(body)), ty_check_finite(L, 3)));
 }
 
 static int turn(lua_State *L) {
-    const ty_body_handle *body = ty_check_handle(L, 1);
+    const ty_body_handle *body = ty_check_body(L, 1);
     double facing = ty_body_facing(BODY(body)) + ty_angle_reduce(ty_check_finite(L, 2));
     ty_check_status(L, ty_body_set_aim(BODY(body), facing, ty_body_pitch(BODY(body))));
     return ty_push_number(L, ty_body_facing(BODY(body)));
 }
 
 static int tilt(lua_State *L) {
-    const ty_body_handle *body = ty_check_handle(L, 1);
+    const ty_body_handle *body = ty_check_body(L, 1);
     double pitch = ty_body_pitch(BODY(body)) + ty_check_finite(L, 2);
     ty_check_status(L, ty_body_set_aim(BODY(body), ty_body_facing(BODY(body)), pitch));
     return ty_push_number(L, ty_body_pitch(BODY(body)));
 }
 
 static int look_at(lua_State *L) {
-    ty_check_handle(L, 1);
+    ty_check_body(L, 1);
     lua_settop(L, 2);
     ty_require(L, "tycho.aim");
     lua_getfield(L, -1, "point");
@@ -143,23 +127,23 @@ static int move(lua_State *L, const ty_body_handle *body, ty_vec3 delta) {
 }
 
 static int move_by(lua_State *L) {
-    const ty_body_handle *body = ty_check_handle(L, 1);
+    const ty_body_handle *body = ty_check_body(L, 1);
     return move(L, body, ty_check_point(L, 2));
 }
 
 static int move_forward(lua_State *L) {
-    const ty_body_handle *body = ty_check_handle(L, 1);
+    const ty_body_handle *body = ty_check_body(L, 1);
     ty_vec3 forward = ty_compass_forward(ty_body_facing(BODY(body)), ty_body_pitch(BODY(body)));
     return move(L, body, ty_vec3_scale(forward, ty_check_finite(L, 2)));
 }
 
 static int strafe(lua_State *L) {
-    const ty_body_handle *body = ty_check_handle(L, 1);
+    const ty_body_handle *body = ty_check_body(L, 1);
     return move(L, body, ty_vec3_scale(ty_compass_right(ty_body_facing(BODY(body))), ty_check_finite(L, 2)));
 }
 
 static int move_up(lua_State *L) {
-    const ty_body_handle *body = ty_check_handle(L, 1);
+    const ty_body_handle *body = ty_check_body(L, 1);
     return move(L, body, (ty_vec3){0, 0, ty_check_finite(L, 2)});
 }
 
@@ -169,12 +153,12 @@ static int check_pushed(lua_State *L, ty_status status) {
 }
 
 static int apply_impulse(lua_State *L) {
-    const ty_body_handle *body = ty_check_handle(L, 1);
+    const ty_body_handle *body = ty_check_body(L, 1);
     return check_pushed(L, ty_body_apply_impulse(BODY(body), ty_check_point(L, 2)));
 }
 
 static int apply_force(lua_State *L) {
-    const ty_body_handle *body = ty_check_handle(L, 1);
+    const ty_body_handle *body = ty_check_body(L, 1);
     return check_pushed(L, ty_body_apply_force(BODY(body), ty_check_point(L, 2)));
 }
 
@@ -182,20 +166,20 @@ static int jump(lua_State *L) {
     lua_settop(L, 3);
     ty_check_options(L, 3, "body:jump", (const char *const[]){"in_air", NULL});
     bool in_air = ty_option(L, 3, "in_air") && ty_check_boolean(L, TY_OPTION), jumped;
-    const ty_body_handle *body = ty_check_handle(L, 1);
+    const ty_body_handle *body = ty_check_body(L, 1);
     check_pushed(L, ty_body_jump(BODY(body), ty_check_range(L, 2, 0, TY_MAX_COORDINATE), in_air, &jumped));
     return ty_push_boolean(L, jumped);
 }
 
 static int drop_through(lua_State *L) {
-    const ty_body_handle *body = ty_check_handle(L, 1);
+    const ty_body_handle *body = ty_check_body(L, 1);
     bool dropped;
     ty_check_limit(L, ty_body_drop_through(BODY(body), &dropped), TY_POSITION_LIMIT);
     return ty_push_boolean(L, dropped);
 }
 
 static int describe(lua_State *L) {
-    const ty_body_handle *body = ty_check_handle(L, 1);
+    const ty_body_handle *body = ty_check_body(L, 1);
     ty_vec3 from = ty_body_position(BODY(body)), target;
     if (ty_test_object(L, 2, &TY_BODY_CLASS))
         target = ty_body_position(body->view->world, ty_check_body_in(L, 2, body->view));
@@ -207,14 +191,14 @@ static int describe(lua_State *L) {
 }
 
 static int overlaps(lua_State *L) {
-    const ty_body_handle *body = ty_check_handle(L, 1);
+    const ty_body_handle *body = ty_check_body(L, 1);
     bool overlap;
     ty_check_status(L, ty_body_overlaps(BODY(body), ty_check_body_in(L, 2, body->view), &overlap));
     return ty_push_boolean(L, overlap);
 }
 
 static int interpolated(lua_State *L) {
-    const ty_body_handle *body = ty_check_handle(L, 1);
+    const ty_body_handle *body = ty_check_body(L, 1);
     return ty_push_vec3(L, ty_body_interpolated(BODY(body), ty_check_finite(L, 2)));
 }
 
@@ -227,7 +211,8 @@ static int remove_body(lua_State *L) {
 static int body_text(lua_State *L) {
     const ty_body_handle *body = any_body(L);
     const char *tag = body->view->world && get_tag(L) ? lua_tostring(L, -1) : NULL;
-    lua_pushfstring(L, "%sbody %I%s%s", exists(body) ? "" : "removed ", (lua_Integer)body->id.serial, tag ? " " : "", tag ? tag : "");
+    lua_pushfstring(L, "%sbody %I%s%s", exists(body) ? "" : "removed ", (lua_Integer)body->id.serial,
+                    tag ? " " : "", tag ? tag : "");
     return 1;
 }
 
@@ -236,7 +221,8 @@ static int is_older(lua_State *L) {
     return ty_push_boolean(L, any_body(L)->id.serial < other->id.serial);
 }
 
-#define PROPERTY(name) {name, ty_get_body_property, ty_set_body_property}
+#define PROPERTY(name)                                                                                       \
+    { name, ty_get_body_property, ty_set_body_property }
 
 static const ty_field FIELDS[] = {
     {"position", get_position, set_position},
@@ -252,19 +238,48 @@ static const ty_field FIELDS[] = {
     {"shape", get_shape, NULL},
     {"id", get_id, NULL},
     {"world", get_world, NULL},
-    PROPERTY("kind"), PROPERTY("sphere"), PROPERTY("box"), PROPERTY("capsule"), PROPERTY("convex"), PROPERTY("wall"),
-    PROPERTY("mesh"), PROPERTY("mass"), PROPERTY("bounciness"), PROPERTY("ground_drag"), PROPERTY("damping"),
-    PROPERTY("gravity_scale"), PROPERTY("max_speed"), PROPERTY("max_slope"), PROPERTY("step_height"),
-    PROPERTY("one_way"), PROPERTY("lock"), PROPERTY("layer"), PROPERTY("mask"),
+    PROPERTY("kind"),
+    PROPERTY("sphere"),
+    PROPERTY("box"),
+    PROPERTY("capsule"),
+    PROPERTY("convex"),
+    PROPERTY("wall"),
+    PROPERTY("mesh"),
+    PROPERTY("mass"),
+    PROPERTY("bounciness"),
+    PROPERTY("ground_drag"),
+    PROPERTY("damping"),
+    PROPERTY("gravity_scale"),
+    PROPERTY("max_speed"),
+    PROPERTY("max_slope"),
+    PROPERTY("step_height"),
+    PROPERTY("one_way"),
+    PROPERTY("lock"),
+    PROPERTY("layer"),
+    PROPERTY("mask"),
     {0},
 };
 
 static const luaL_Reg METHODS[] = {
-    {"move_by", move_by}, {"move_forward", move_forward}, {"strafe", strafe}, {"move_up", move_up},
-    {"turn", turn}, {"tilt", tilt}, {"look_at", look_at}, {"apply_impulse", apply_impulse},
-    {"apply_force", apply_force}, {"jump", jump}, {"drop_through", drop_through}, {"describe", describe},
-    {"overlaps", overlaps}, {"interpolated", interpolated}, {"teleport", teleport}, {"on", ty_listen},
-    {"triangles", ty_push_body_triangles}, {"remove", remove_body}, {0},
+    {"move_by", move_by},
+    {"move_forward", move_forward},
+    {"strafe", strafe},
+    {"move_up", move_up},
+    {"turn", turn},
+    {"tilt", tilt},
+    {"look_at", look_at},
+    {"apply_impulse", apply_impulse},
+    {"apply_force", apply_force},
+    {"jump", jump},
+    {"drop_through", drop_through},
+    {"describe", describe},
+    {"overlaps", overlaps},
+    {"interpolated", interpolated},
+    {"teleport", teleport},
+    {"on", ty_listen},
+    {"triangles", ty_push_body_triangles},
+    {"remove", remove_body},
+    {0},
 };
 
 const ty_class TY_BODY_CLASS = {

@@ -7,7 +7,7 @@
 static const char *const TYPES[] = {"collision", "separation", "landed", "entered", "left", NULL};
 
 static void set_body(lua_State *L, int world, ty_body_id id, const char *key, const char *role) {
-    ty_push_handle(L, world, id);
+    ty_push_body(L, world, id);
     if (role) lua_pushvalue(L, -1), lua_setfield(L, -3, role);
     lua_setfield(L, -2, key);
 }
@@ -26,7 +26,7 @@ static void push_event(lua_State *L, int world, const ty_event *event) {
 
 static bool is_listening(lua_State *L, int world, int listeners, ty_body_id id, ty_event_type type) {
     int top = lua_gettop(L);
-    ty_push_handle(L, world, id);
+    ty_push_body(L, world, id);
     bool listening = lua_rawget(L, listeners) == LUA_TTABLE && lua_getfield(L, -1, TYPES[type]) != LUA_TNIL;
     lua_settop(L, top);
     return listening;
@@ -40,8 +40,9 @@ static void push_events(lua_State *L, int world, unsigned types, int listeners) 
     for (size_t i = 0; i < ty_world_events(ty_world_of(L, view)).count; i++) {
         ty_event event = ty_world_events(view->world).items[i];
         if (event.type == TY_REMOVED) continue;
-        if (!(types >> event.type & 1) && !(listeners && (is_listening(L, world, listeners, event.a, event.type) ||
-                                                         is_listening(L, world, listeners, event.b, event.type))))
+        if (!(types >> event.type & 1) &&
+            !(listeners && (is_listening(L, world, listeners, event.a, event.type) ||
+                            is_listening(L, world, listeners, event.b, event.type))))
             continue;
         push_event(L, world, &event);
         lua_rawseti(L, -2, ++count);
@@ -51,7 +52,6 @@ static void push_events(lua_State *L, int world, unsigned types, int listeners) 
 int ty_list_events(lua_State *L) {
     ty_check_view(L, 1);
     unsigned types = lua_isnoneornil(L, 2) ? ~0U : 1U << ty_check_choice(L, 2, TYPES);
-    ty_retire_removed(L, 1, false);
     push_events(L, 1, types, 0);
     return 1;
 }
@@ -63,7 +63,7 @@ static void push_listeners_function(lua_State *L, const char *name) {
 }
 
 int ty_listen(lua_State *L) {
-    ty_view *view = ty_check_handle(L, 1)->view;
+    ty_view *view = ty_check_body(L, 1)->view;
     ty_check_choice(L, 2, TYPES);
     ty_check_type(L, 3, LUA_TFUNCTION);
     lua_settop(L, 3);
@@ -87,9 +87,7 @@ static unsigned heard_types(lua_State *L, const ty_view *view) {
 
 void ty_deliver_events(lua_State *L, int world) {
     ty_view *view = lua_touserdata(L, world);
-    if (!view->world || view->delivered == ty_world_step_count(view->world)) return;
-    view->delivered = ty_world_step_count(view->world);
-    ty_retire_removed(L, world, false);
+
     if (ty_world_events(ty_world_of(L, view)).count == 0) return;
     unsigned types = view->is_main ? heard_types(L, view) : 0;
     if (!types && !view->has_listeners) return;

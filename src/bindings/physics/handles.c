@@ -71,7 +71,7 @@ static void file_handle(lua_State *L, int world, ty_body_id id) {
     lua_pop(L, 1);
 }
 
-void ty_push_handle(lua_State *L, int world, ty_body_id id) {
+void ty_push_body(lua_State *L, int world, ty_body_id id) {
     if (id.serial == 0) {
         lua_pushnil(L);
         return;
@@ -98,7 +98,7 @@ static void set_remains(lua_State *L, int world, ty_body_id id, ty_vec3 position
         file_handle(L, world, id);
     } else {
         lua_pop(L, 1);
-        ty_push_handle(L, world, id);
+        ty_push_body(L, world, id);
     }
     lua_getiuservalue(L, -1, 1);
     lua_pushvalue(L, -3);
@@ -109,13 +109,15 @@ static void set_remains(lua_State *L, int world, ty_body_id id, ty_vec3 position
 }
 
 void ty_remove_and_retire(lua_State *L, int world, ty_body_id id) {
-    const ty_view *view = lua_touserdata(L, world);
+    ty_view *view = lua_touserdata(L, world);
     lua_pushstring(L, ty_body_tag(ty_world_of(L, view), id));
     ty_vec3 position = ty_body_position(ty_world_of(L, view), id);
-    if (ty_body_remove(view->world, id) == TY_OK)
-        set_remains(L, world, id, position);
-    else
+    if (ty_body_remove(view->world, id) != TY_OK) {
         lua_pop(L, 1);
+        return;
+    }
+    ty_uncount_body(view, id.slot);
+    set_remains(L, world, id, position);
 }
 
 static bool has_remains(lua_State *L, int world, ty_body_id id) {
@@ -136,28 +138,23 @@ static void retire_from(lua_State *L, int world, ty_events (*list)(const ty_worl
     }
 }
 
-/* For bodies that another state or a dropped owner has removed. */
-void ty_retire_removed(lua_State *L, int world, bool pending) {
-    ty_view *view = lua_touserdata(L, world);
-    uint64_t steps = ty_world_step_count(ty_world_of(L, view));
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
-    if (view->rotated != steps) {
-        view->rotated = steps;
-        if (view->retired > 0 || view->had_retired) rotate_retired(L, world);
-        retire_from(L, world, ty_world_events);
-    }
-    if (pending) retire_from(L, world, ty_world_pending_events);
+/* The core's reports cover the bodies that went with a dropped owner, when no Lua could run. */
+void ty_retire_after_step(lua_State *L, int world) {
+    const ty_view *view = lua_touserdata(L, world);
+    if (view->retired > 0 || view->had_retired) rotate_retired(L, world);
+    retire_from(L, world, ty_world_events);
 }
 
 void ty_clear_and_retire(lua_State *L, int world) {
     ty_view *view = lua_touserdata(L, world);
     ty_world_clear(ty_world_of(L, view));
+    for (uint32_t slot = 0; slot < view->counted.count; slot++) ty_uncount_body(view, slot);
     retire_from(L, world, ty_world_pending_events);
 }
 
 int ty_push_remains(lua_State *L, int body, int what) {
     if (lua_getiuservalue(L, body, 1) != LUA_TTABLE || lua_rawgeti(L, -1, TY_LAST_POSITION) == LUA_TNIL)
-        ty_retire_removed(L, ty_push_world_of(L, body), true);
+        retire_from(L, ty_push_world_of(L, body), ty_world_pending_events);
     if (lua_getiuservalue(L, body, 1) == LUA_TTABLE)
         lua_rawgeti(L, -1, what);
     else
@@ -165,32 +162,21 @@ int ty_push_remains(lua_State *L, int body, int what) {
     return 1;
 }
 
-ty_body_handle *ty_check_handle(lua_State *L, int index) {
+ty_body_handle *ty_check_body(lua_State *L, int index) {
     ty_body_handle *handle = ty_check_object(L, index, &TY_BODY_CLASS);
     if (ty_body_exists(ty_world_of(L, handle->view), handle->id)) return handle;
     ty_fail(L, "the body has been removed");
 }
 
 ty_body_id ty_check_body_in(lua_State *L, int index, const ty_view *view) {
-    const ty_body_handle *handle = ty_check_handle(L, index);
+    const ty_body_handle *handle = ty_check_body(L, index);
     if (handle->view != view) ty_fail(L, "the body belongs to another world");
     return handle->id;
 }
 
 bool ty_test_body(lua_State *L, int index, ty_body_ref *out) {
     const ty_body_handle *handle = ty_test_object(L, index, &TY_BODY_CLASS);
-    if (!handle || !handle->view->shared) return false;
-    *out = (ty_body_ref){handle->view->shared, handle->id};
+    if (!handle || !handle->view->world || !ty_body_exists(handle->view->world, handle->id)) return false;
+    *out = (ty_body_ref){handle->view->world, handle->id};
     return true;
-}
-
-ty_body_ref ty_check_body(lua_State *L, int index) {
-    const ty_body_handle *handle = ty_check_handle(L, index);
-    return (ty_body_ref){handle->view->shared, handle->id};
-}
-
-void ty_push_body(lua_State *L, ty_body_ref ref) {
-    ty_push_world(L, ref.world);
-    ty_push_handle(L, lua_gettop(L), ref.id);
-    lua_remove(L, -2);
 }

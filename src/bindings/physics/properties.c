@@ -15,7 +15,8 @@ typedef struct {
     double low, high;
 } property;
 
-#define FIELD(name, type, low, high) {#name, type, offsetof(ty_body_options, name), low, high}
+#define FIELD(name, type, low, high)                                                                         \
+    { #name, type, offsetof(ty_body_options, name), low, high }
 
 static const property PROPERTIES[] = {
     FIELD(position, POINT, 0, 0),
@@ -52,7 +53,8 @@ static const property *check_property(lua_State *L, int key) {
         if (p->name[0] == name[0] && strcmp(p->name, name) == 0 && strlen(name) == size) return p;
     key = lua_absindex(L, key);
     lua_newtable(L);
-    for (size_t i = 0; i < TY_COUNT(PROPERTIES); i++) lua_pushboolean(L, true), lua_setfield(L, -2, PROPERTIES[i].name);
+    for (size_t i = 0; i < TY_COUNT(PROPERTIES); i++)
+        lua_pushboolean(L, true), lua_setfield(L, -2, PROPERTIES[i].name);
     ty_unknown_error(L, "world:add option", key, -1);
 }
 
@@ -75,14 +77,16 @@ static void read_property(lua_State *L, int index, const property *p, ty_body_op
     case LAYERS: *(uint32_t *)field = ty_check_layers(L, index); break;
     case KIND: options->kind = (ty_body_kind)ty_check_choice(L, index, KINDS); break;
     case TAG: options->tag = lua_isnil(L, index) ? NULL : ty_check_string(L, index, NULL); break;
-    case LOCK: options->lock = lua_toboolean(L, index) ? (unsigned)ty_check_choice(L, index, LOCKS) : 0; break;
+    case LOCK:
+        options->lock = lua_toboolean(L, index) ? (unsigned)ty_check_choice(L, index, LOCKS) : 0;
+        break;
     case ONE_WAY: options->one_way = ty_check_boolean(L, index); break;
     default: break;
     }
 }
 
 void ty_read_body(lua_State *L, int index, ty_body_options *out) {
-    const ty_body_handle *handle = ty_check_handle(L, index);
+    const ty_body_handle *handle = ty_check_body(L, index);
     ty_body_read(handle->view->world, handle->id, out);
 }
 
@@ -107,13 +111,9 @@ static void check_whole(lua_State *L, const ty_body_options *options) {
     if (fault) ty_fail(L, "%s", fault);
 }
 
-static size_t geometry_bytes(const ty_shape *shape) {
-    return shape && shape->geometry ? ty_geometry_outline(shape->geometry)->bytes : 0;
-}
-
 int ty_set_body_property(lua_State *L) {
     const property *p = check_property(L, 2);
-    const ty_body_handle *handle = ty_check_handle(L, 1);
+    const ty_body_handle *handle = ty_check_body(L, 1);
     ty_body_options options;
     ty_shape simple, *shape = NULL;
     ty_vec3 middle = {0};
@@ -125,9 +125,9 @@ int ty_set_body_property(lua_State *L) {
     if (p->type == KIND && options.kind == TY_FIXED) options.velocity = ty_vec3_splat(0);
     check_whole(L, &options);
     ty_check_status(L, ty_body_configure(handle->view->world, handle->id, &options));
-    size_t added = geometry_bytes(shape);
+    ty_recount_body(handle->view, handle->id);
     if (shape) ty_shape_release(shape);
-    ty_account(L, handle->view, added);
+    ty_charge_world(L, handle->view);
     return 0;
 }
 
@@ -138,7 +138,8 @@ static const property *read_options(lua_State *L, ty_body_options *options) {
     const property *shape = NULL;
     for (lua_pushnil(L); lua_next(L, OPTIONS); lua_pop(L, 1)) {
         const property *p = check_property(L, -2);
-        if (p->type == SHAPE && shape) ty_fail(L, "a body has one shape, not both %s and %s", shape->name, p->name);
+        if (p->type == SHAPE && shape)
+            ty_fail(L, "a body has one shape, not both %s and %s", shape->name, p->name);
         if (p->type == SHAPE) shape = p;
         if (p->type == TAG || p->type == DATA) lua_copy(L, -1, p->type == TAG ? HELD_TAG : HELD_DATA);
         read_property(L, TY_OPTION, p, options);
@@ -161,14 +162,12 @@ int ty_add_body(lua_State *L) {
     options.shape = *shape;
     options.position = ty_vec3_add(options.position, middle);
     check_whole(L, &options);
-    options.owner = ty_claim_number(L, view);
     ty_body_id id;
-    ty_check_limit(L, ty_world_add(ty_world_of(L, view), &options, &id), "a world holds at most 1,000,000 bodies");
-    size_t added = TY_BODY_BYTES + geometry_bytes(shape) + lua_rawlen(L, HELD_TAG);
+    ty_check_limit(L, ty_add_owned_body(L, view, &options, &id), "a world holds at most 1,000,000 bodies");
     ty_shape_release(shape);
     lua_settop(L, HELD_DATA);
-    ty_account(L, view, added);
-    ty_push_handle(L, WORLD, id);
+    ty_charge_world(L, view);
+    ty_push_body(L, WORLD, id);
     if (lua_isnil(L, HELD_DATA)) return 1;
     lua_pushvalue(L, HELD_DATA);
     lua_setfield(L, -2, "data");

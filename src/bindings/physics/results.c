@@ -24,12 +24,16 @@ static const ty_class HIT = {
     .name = "hit",
     .size = sizeof(ty_hit),
     .user_values = 1,
-    .fields = (const ty_field[]){{"body", hit_body, NULL}, {"point", hit_point, NULL}, {"normal", hit_normal, NULL},
-                                 {"distance", hit_distance, NULL}, {0}},
+    .fields = (const ty_field[]){{"body", hit_body, NULL},
+                                 {"point", hit_point, NULL},
+                                 {"normal", hit_normal, NULL},
+                                 {"distance", hit_distance, NULL},
+                                 {0}},
     .metamethods = (const luaL_Reg[]){{"__tostring", hit_text}, {0}},
 };
 
-static void push_result(lua_State *L, const ty_class *class, const void *value, size_t size, int user_values) {
+static void push_result(lua_State *L, const ty_class *class, const void *value, size_t size,
+                        int user_values) {
     memcpy(lua_newuserdatauv(L, size, user_values), value, size);
     lua_rawgetp(L, LUA_REGISTRYINDEX, class);
     lua_setmetatable(L, -2);
@@ -38,7 +42,7 @@ static void push_result(lua_State *L, const ty_class *class, const void *value, 
 int ty_push_hit(lua_State *L, int world, const ty_hit *hit) {
     if (hit->body.serial == 0) return lua_pushnil(L), 1;
     push_result(L, &HIT, hit, sizeof *hit, 1);
-    ty_push_handle(L, world, hit->body);
+    ty_push_body(L, world, hit->body);
     lua_setiuservalue(L, -2, 1);
     return 1;
 }
@@ -79,16 +83,20 @@ static int move_text(lua_State *L) {
 static const ty_class MOVE = {
     .name = "move",
     .size = sizeof(ty_move),
-    .fields = (const ty_field[]){{"moved", move_moved, NULL}, {"blocked", move_blocked, NULL},
-                                 {"normal", move_normal, NULL}, {"hits", move_hits, NULL}, {0}},
+    .fields = (const ty_field[]){{"moved", move_moved, NULL},
+                                 {"blocked", move_blocked, NULL},
+                                 {"normal", move_normal, NULL},
+                                 {"hits", move_hits, NULL},
+                                 {0}},
     .metamethods = (const luaL_Reg[]){{"__tostring", move_text}, {0}},
 };
 
 int ty_push_move(lua_State *L, int body, const ty_move *move) {
     int world = move->hit_count > 0 ? ty_push_world_of(L, body) : 0;
-    push_result(L, &MOVE, move, offsetof(ty_move, hits) + (size_t)move->hit_count * sizeof(ty_hit), move->hit_count);
+    push_result(L, &MOVE, move, offsetof(ty_move, hits) + (size_t)move->hit_count * sizeof(ty_hit),
+                move->hit_count);
     for (int i = 0; i < move->hit_count; i++) {
-        ty_push_handle(L, world, move->hits[i].body);
+        ty_push_body(L, world, move->hits[i].body);
         lua_setiuservalue(L, -2, i + 1);
     }
     return 1;

@@ -35,11 +35,14 @@ static bool push_part(lua_State *L, int table, const char *const parts[], int nu
     return lua_rawgeti(L, table, number + 1) != LUA_TNIL;
 }
 
-static double check_length(lua_State *L, int index) { return ty_check_range(L, index, TY_MIN_SIZE, TY_MAX_COORDINATE); }
+static double check_length(lua_State *L, int index) {
+    return ty_check_range(L, index, TY_MIN_SIZE, TY_MAX_COORDINATE);
+}
 
 static ty_shape check_box(lua_State *L, int index) {
     const ty_vec3 *given = ty_test_vec3(L, index);
-    ty_vec3 size = given ? *given : ty_vec3_splat(lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : 0);
+    ty_vec3 size =
+        given ? *given : ty_vec3_splat(lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : 0);
     if (!ty_within(size, 2 * TY_MAX_COORDINATE) || ty_min(size.x, ty_min(size.y, size.z)) < TY_MIN_SIZE)
         ty_arg_error(L, index, "vec3 of sizes from 0.0001 to 2e9");
     return ty_box_shape(size);
@@ -52,7 +55,8 @@ static ty_shape check_capsule(lua_State *L, int table) {
     double radius = check_length(L, TY_OPTION);
     push_part(L, table, parts, 1);
     double height = check_length(L, TY_OPTION);
-    if (height < 2 * radius) ty_fail(L, "a capsule of radius %f must be at least %f high, not %f", radius, 2 * radius, height);
+    if (height < 2 * radius)
+        ty_fail(L, "a capsule of radius %f must be at least %f high, not %f", radius, 2 * radius, height);
     return ty_capsule_shape(radius, height);
 }
 
@@ -60,7 +64,8 @@ static ty_shape check_capsule(lua_State *L, int table) {
 static size_t check_count(lua_State *L, size_t most, const char *what) {
     if (!lua_istable(L, -1) && !lua_isuserdata(L, -1)) ty_arg_error(L, TY_OPTION, "list");
     lua_Integer count = luaL_len(L, -1);
-    if (count < 0 || (size_t)count > most) ty_fail(L, "a shape has at most %I %s, not %I", (lua_Integer)most, what, count);
+    if (count < 0 || (size_t)count > most)
+        ty_fail(L, "a shape has at most %I %s, not %I", (lua_Integer)most, what, count);
     return (size_t)count;
 }
 
@@ -70,7 +75,8 @@ static ty_vec3 *check_points(lua_State *L, size_t count) {
     for (size_t i = 0; i < count; i++, lua_pop(L, 1)) {
         lua_geti(L, -2, (lua_Integer)i + 1);
         if (!ty_to_point(L, -1, &points[i]) || !ty_within(points[i], TY_MAX_COORDINATE))
-            ty_fail(L, "point %I must be a vector within 1e9 metres, not %s", (lua_Integer)i + 1, ty_describe(L, -1));
+            ty_fail(L, "point %I must be a vector within 1e9 metres, not %s", (lua_Integer)i + 1,
+                    ty_describe(L, -1));
     }
     return points;
 }
@@ -80,7 +86,8 @@ static void check_convex(lua_State *L, int table, ty_shape *out) {
     if (!push_part(L, table, parts, 0) || ty_kind_of(L, -1)) lua_pushvalue(L, table);
     size_t count = check_count(L, TY_MAX_CONVEX_POINTS, "points");
     ty_status status = ty_convex_shape(check_points(L, count), count, out);
-    if (status == TY_INVALID) ty_fail(L, "the convex shape is flat: it needs at least 4 points that are not in one plane");
+    if (status == TY_INVALID)
+        ty_fail(L, "the convex shape is flat: it needs at least 4 points that are not in one plane");
     ty_check_status(L, status);
 }
 
@@ -104,8 +111,8 @@ static uint32_t check_index(lua_State *L, size_t place, size_t vertices) {
     int whole = 0;
     lua_Integer index = lua_type(L, -1) == LUA_TNUMBER ? lua_tointegerx(L, -1, &whole) : 0;
     if (!whole || index < 1 || (size_t)index > vertices)
-        ty_fail(L, "mesh index %I is %s, but the vertices count from 1 to %I", (lua_Integer)place + 1, ty_describe(L, -1),
-                (lua_Integer)vertices);
+        ty_fail(L, "mesh index %I is %s, but the vertices count from 1 to %I", (lua_Integer)place + 1,
+                ty_describe(L, -1), (lua_Integer)vertices);
     lua_pop(L, 1);
     return (uint32_t)(index - 1);
 }
@@ -122,8 +129,10 @@ static void check_mesh(lua_State *L, int table, ty_shape *out) {
     size_t count = indexed ? check_count(L, most, "indices") : vertex_count;
     uint32_t *indices = lua_newuserdatauv(L, count * sizeof *indices, 0);
     for (size_t i = 0; i < count; i++)
-        indices[i] = indexed ? (lua_geti(L, -2, (lua_Integer)i + 1), check_index(L, i, vertex_count)) : (uint32_t)i;
-    if (count == 0 || count % 3 != 0) ty_fail(L, "a mesh needs three indices to a triangle, and has %I", (lua_Integer)count);
+        indices[i] =
+            indexed ? (lua_geti(L, -2, (lua_Integer)i + 1), check_index(L, i, vertex_count)) : (uint32_t)i;
+    if (count == 0 || count % 3 != 0)
+        ty_fail(L, "a mesh needs three indices to a triangle, and has %I", (lua_Integer)count);
     ty_status status = ty_mesh_shape(vertices, vertex_count, indices, count, out);
     if (status == TY_INVALID) ty_fail(L, "the mesh has no triangle with any area");
     ty_check_status(L, status);

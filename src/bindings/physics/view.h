@@ -1,4 +1,4 @@
-/* One state's view of a world, and its handles to bodies: what the files of this folder share. */
+/* A world as Lua sees it, and its handles to bodies: what the files of this folder share. */
 #pragma once
 
 #include "bindings/object.h"
@@ -6,25 +6,18 @@
 #include "bindings/physics/physics.h"
 #include "bindings/values.h"
 
-struct ty_shared_world {
-    ty_world *world;
-    size_t references;
-    uint32_t last_owner;
-    bool paused;
-};
-
 /* The userdata of a world. */
 typedef struct {
     ty_world *world; /* NULL once it is closed */
-    ty_shared_world *shared;
     ty_context *context;
     ty_owned link;
     struct ty_claim *claims;
+    TY_LIST(struct ty_claim *) counted; /* by slot */
+    uint32_t last_number;
     ty_body_list found;
-    size_t charged, recount_at;
-    uint64_t delivered, rotated; /* counts of steps */
+    size_t charged;
     size_t retired;
-    bool had_retired, has_listeners, is_guest, is_main;
+    bool had_retired, has_listeners, paused, is_main;
 } ty_view;
 
 /* The user values of a world. Handles of removed bodies are kept for two steps, as events may name them. */
@@ -44,9 +37,10 @@ extern const ty_class TY_WORLD_CLASS, TY_BODY_CLASS;
 ty_view *ty_push_new_world(lua_State *L);
 ty_view *ty_check_view(lua_State *L, int index);
 int ty_close_view(lua_State *L);
-void ty_push_guest_worlds(lua_State *L);
-uint32_t ty_claim_number(lua_State *L, ty_view *view); /* of the current owner, for the bodies that it adds */
-void ty_account(lua_State *L, ty_view *view, size_t added);
+ty_status ty_add_owned_body(lua_State *L, ty_view *view, ty_body_options *options, ty_body_id *out);
+void ty_recount_body(ty_view *view, ty_body_id id);
+void ty_uncount_body(ty_view *view, uint32_t slot);
+void ty_charge_world(lua_State *L, ty_view *view);
 
 /* Anything that allocates may run a finalizer that closes the view, so ask for its world afterwards. */
 static inline ty_world *ty_world_of(lua_State *L, const ty_view *view) {
@@ -55,13 +49,13 @@ static inline ty_world *ty_world_of(lua_State *L, const ty_view *view) {
 }
 
 /* handles.c. `world` is an absolute stack index. */
-void ty_push_handle(lua_State *L, int world, ty_body_id id); /* nil for {0} */
-ty_body_handle *ty_check_handle(lua_State *L, int index);   /* of a body that is not removed */
+void ty_push_body(lua_State *L, int world, ty_body_id id); /* nil for {0} */
+ty_body_handle *ty_check_body(lua_State *L, int index);    /* of a body that is not removed */
 ty_body_id ty_check_body_in(lua_State *L, int index, const ty_view *view);
 int ty_push_world_of(lua_State *L, int body); /* returns the index of what it pushed */
 void ty_remove_and_retire(lua_State *L, int world, ty_body_id id);
 void ty_clear_and_retire(lua_State *L, int world);
-void ty_retire_removed(lua_State *L, int world, bool pending);
+void ty_retire_after_step(lua_State *L, int world);
 int ty_push_remains(lua_State *L, int body, int what);
 
 /* properties.c */

@@ -3,8 +3,6 @@
 #include "bindings/modules.h"
 #include "bindings/physics/view.h"
 
-static const char MAIN_KEY;
-
 /* A body that has been removed may stay in a list to ignore. */
 static ty_body_id check_ignored(lua_State *L, const ty_view *view) {
     const ty_body_handle *body = ty_test_object(L, -1, &TY_BODY_CLASS);
@@ -20,7 +18,8 @@ typedef struct {
 
 /* Reads the value on top, and leaves room for one more. */
 static ty_body_id *read_ignored(lua_State *L, const ty_view *view, filter_reader *reader) {
-    if (!lua_istable(L, -1)) return reader->few[reader->filter.ignore_count++] = check_ignored(L, view), reader->few;
+    if (!lua_istable(L, -1))
+        return reader->few[reader->filter.ignore_count++] = check_ignored(L, view), reader->few;
     size_t count = reader->filter.ignore_count = lua_rawlen(L, -1);
     ty_body_id *ids = lua_newuserdatauv(L, (count + 1) * sizeof *ids, 0);
     for (size_t i = 0; i < count; i++, lua_pop(L, 1)) {
@@ -31,7 +30,8 @@ static ty_body_id *read_ignored(lua_State *L, const ty_view *view, filter_reader
 }
 
 /* Asking for a tag finds sensors too, unless it says otherwise. `also` is one more body to ignore. */
-static const ty_filter *check_filter(lua_State *L, int index, const ty_view *view, filter_reader *reader, const ty_body_id *also) {
+static const ty_filter *check_filter(lua_State *L, int index, const ty_view *view, filter_reader *reader,
+                                     const ty_body_id *also) {
     ty_filter *filter = &reader->filter;
     ty_body_id *ignored = reader->few;
     *filter = ty_filter_defaults();
@@ -40,7 +40,8 @@ static const ty_filter *check_filter(lua_State *L, int index, const ty_view *vie
         if (ty_option(L, index, "ignore")) ignored = read_ignored(L, view, reader);
         if (ty_option(L, index, "mask")) filter->mask = ty_check_layers(L, TY_OPTION);
         if (ty_option(L, index, "tag")) filter->tag = ty_check_string(L, TY_OPTION, NULL);
-        filter->sensors = ty_option(L, index, "sensors") ? ty_check_boolean(L, TY_OPTION) : filter->tag != NULL;
+        filter->sensors =
+            ty_option(L, index, "sensors") ? ty_check_boolean(L, TY_OPTION) : filter->tag != NULL;
     }
     if (also) ignored[filter->ignore_count++] = *also;
     filter->ignore = ignored;
@@ -57,7 +58,8 @@ static int raycast(lua_State *L) {
     filter_reader reader;
     const ty_filter *filter = check_filter(L, 5, view, &reader, NULL);
     ty_hit hit;
-    ty_check_limit(L, ty_world_raycast(ty_world_of(L, view), origin, direction, distance, filter, &hit), TY_POSITION_LIMIT);
+    ty_check_limit(L, ty_world_raycast(ty_world_of(L, view), origin, direction, distance, filter, &hit),
+                   TY_POSITION_LIMIT);
     return ty_push_hit(L, 1, &hit);
 }
 
@@ -82,7 +84,7 @@ static int push_found(lua_State *L, const ty_view *view, ty_status status) {
     if (view->found.count < count) count = view->found.count;
     for (size_t i = 0; i < count; i++) ids[i] = view->found.items[i];
     lua_createtable(L, (int)count, 0);
-    for (size_t i = 0; i < count; i++) ty_push_handle(L, 1, ids[i]), lua_rawseti(L, -2, (lua_Integer)i + 1);
+    for (size_t i = 0; i < count; i++) ty_push_body(L, 1, ids[i]), lua_rawseti(L, -2, (lua_Integer)i + 1);
     return 1;
 }
 
@@ -114,7 +116,7 @@ static int nearest(lua_State *L) {
     const ty_filter *filter = check_filter(L, limited || lua_isnil(L, 3) ? 4 : 3, view, &reader, &self);
     ty_hit hit;
     ty_check_limit(L, ty_world_nearest(ty_world_of(L, view), point, limit, filter, &hit), TY_POSITION_LIMIT);
-    ty_push_handle(L, 1, hit.body);
+    ty_push_body(L, 1, hit.body);
     return hit.body.serial ? 1 + ty_push_number(L, hit.distance) : 1;
 }
 
@@ -134,7 +136,7 @@ static int bodies(lua_State *L) {
 static int clear(lua_State *L) {
     ty_view *view = ty_check_view(L, 1);
     ty_clear_and_retire(L, 1);
-    return ty_account(L, view, 0), 0;
+    return ty_charge_world(L, view), 0;
 }
 
 static int checksum(lua_State *L) {
@@ -143,8 +145,10 @@ static int checksum(lua_State *L) {
 
 static int step_by(lua_State *L, int world, double seconds) {
     ty_view *view = ty_check_view(L, world);
-    ty_check_status(L, ty_world_step(view->world, seconds));
-    ty_account(L, view, 0);
+    ty_status status = ty_world_step(view->world, seconds);
+    ty_retire_after_step(L, world);
+    ty_check_status(L, status);
+    ty_charge_world(L, view);
     return ty_deliver_events(L, world), 0;
 }
 
@@ -159,8 +163,10 @@ static int step(lua_State *L) {
 }
 
 static int get_gravity(lua_State *L) { return ty_push_vec3(L, ty_world_gravity(ty_check_view(L, 1)->world)); }
-static int get_paused(lua_State *L) { return ty_push_boolean(L, ty_check_view(L, 1)->shared->paused); }
-static int get_count(lua_State *L) { return ty_push_integer(L, (lua_Integer)ty_world_count(ty_check_view(L, 1)->world)); }
+static int get_paused(lua_State *L) { return ty_push_boolean(L, ty_check_view(L, 1)->paused); }
+static int get_count(lua_State *L) {
+    return ty_push_integer(L, (lua_Integer)ty_world_count(ty_check_view(L, 1)->world));
+}
 
 static int get_awake_count(lua_State *L) {
     return ty_push_integer(L, (lua_Integer)ty_world_awake_count(ty_check_view(L, 1)->world));
@@ -168,11 +174,12 @@ static int get_awake_count(lua_State *L) {
 
 static int apply_gravity(lua_State *L, const ty_view *view, int index) {
     ty_vec3 gravity = ty_check_point(L, index);
-    return ty_check_limit(L, ty_world_set_gravity(ty_world_of(L, view), gravity), "gravity must be within 1e9");
+    return ty_check_limit(L, ty_world_set_gravity(ty_world_of(L, view), gravity),
+                          "gravity must be within 1e9");
 }
 
 static int set_gravity(lua_State *L) { return apply_gravity(L, ty_check_view(L, 1), 3); }
-static int set_paused(lua_State *L) { return ty_check_view(L, 1)->shared->paused = ty_check_boolean(L, 3), 0; }
+static int set_paused(lua_State *L) { return ty_check_view(L, 1)->paused = ty_check_boolean(L, 3), 0; }
 
 static int world_text(lua_State *L) {
     const ty_view *view = ty_check_object(L, 1, &TY_WORLD_CLASS);
@@ -184,12 +191,25 @@ const ty_class TY_WORLD_CLASS = {
     .name = "world",
     .size = sizeof(ty_view),
     .user_values = TY_RETIRED_BEFORE,
-    .fields = (const ty_field[]){{"gravity", get_gravity, set_gravity}, {"paused", get_paused, set_paused},
-                                 {"count", get_count, NULL}, {"awake_count", get_awake_count, NULL}, {0}},
-    .methods = (const luaL_Reg[]){{"add", ty_add_body}, {"step", step}, {"raycast", raycast}, {"sweep", sweep},
-                                  {"at_point", at_point}, {"in_radius", in_radius}, {"in_box", in_box},
-                                  {"nearest", nearest}, {"with_tag", with_tag}, {"bodies", bodies}, {"clear", clear},
-                                  {"checksum", checksum}, {"events", ty_list_events}, {0}},
+    .fields = (const ty_field[]){{"gravity", get_gravity, set_gravity},
+                                 {"paused", get_paused, set_paused},
+                                 {"count", get_count, NULL},
+                                 {"awake_count", get_awake_count, NULL},
+                                 {0}},
+    .methods = (const luaL_Reg[]){{"add", ty_add_body},
+                                  {"step", step},
+                                  {"raycast", raycast},
+                                  {"sweep", sweep},
+                                  {"at_point", at_point},
+                                  {"in_radius", in_radius},
+                                  {"in_box", in_box},
+                                  {"nearest", nearest},
+                                  {"with_tag", with_tag},
+                                  {"bodies", bodies},
+                                  {"clear", clear},
+                                  {"checksum", checksum},
+                                  {"events", ty_list_events},
+                                  {0}},
     .metamethods = (const luaL_Reg[]){{"__gc", ty_close_view}, {"__tostring", world_text}, {0}},
 };
 
@@ -208,38 +228,21 @@ int ty_open_physics(lua_State *L) {
     return 1;
 }
 
-/* Steps the main world if it is this state's own, and passes on what happened in the worlds of others. */
 static int tick(lua_State *L) {
     lua_settop(L, 1);
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &MAIN_KEY);
-    const ty_view *view = ty_check_view(L, 2);
-    ty_deliver_events(L, 2);
-    if (!view->is_guest && !ty_check_view(L, 2)->shared->paused) step_by(L, 2, ty_check_not_negative(L, 1));
-    ty_push_guest_worlds(L);
-    for (lua_Integer i = 1; lua_rawgeti(L, 3, i) != LUA_TNIL; i++, lua_settop(L, 3)) ty_deliver_events(L, 4);
-    return 0;
+    ty_require(L, "tycho.world");
+    return ty_check_view(L, 2)->paused ? 0 : step_by(L, 2, ty_check_not_negative(L, 1));
 }
 
 int ty_open_world(lua_State *L) {
-    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &MAIN_KEY) == LUA_TNIL) {
-        ty_push_new_world(L);
-        lua_pushvalue(L, -1);
-        lua_rawsetp(L, LUA_REGISTRYINDEX, &MAIN_KEY);
-    }
-    ty_check_view(L, -1)->is_main = true;
+    ty_push_new_world(L)->is_main = true;
     ty_join_stage(L, "physics", tick, NULL);
     return 1;
 }
 
-ty_shared_world *ty_main_world(lua_State *L) {
-    ty_require(L, "tycho.world");
-    ty_shared_world *shared = ty_check_view(L, -1)->shared;
+ty_world *ty_main_world(lua_State *L) {
+    if (!ty_push_if_loaded(L, "tycho.world")) return NULL;
+    const ty_view *view = ty_test_object(L, -1, &TY_WORLD_CLASS);
     lua_pop(L, 1);
-    return shared;
-}
-
-void ty_borrow_main_world(lua_State *L, ty_shared_world *shared) {
-    ty_push_world(L, shared);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &MAIN_KEY);
-    ty_main_world(L);
+    return view ? view->world : NULL;
 }

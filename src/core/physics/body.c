@@ -140,7 +140,8 @@ ty_status ty_body_jump(ty_world *world, ty_body_id id, double height, bool in_ai
     ty_vec3 up = ty_up(world, body);
     if (ty_vec3_is_zero(up) || (!finds_ground(world, body) && !in_air)) return ty_take_status(world);
     double speed = sqrt(2 * ty_vec3_length(ty_weight_of(world, body)) * height);
-    status = ty_body_set_velocity(world, id, ty_vec3_add_scaled(ty_level_part(body->velocity, up), up, speed));
+    status =
+        ty_body_set_velocity(world, id, ty_vec3_add_scaled(ty_level_part(body->velocity, up), up, speed));
     *jumped = status == TY_OK;
     if (*jumped && speed > 0) body->flags |= TY_JUMPED;
     return status == TY_OK ? ty_take_status(world) : status;
@@ -156,7 +157,8 @@ ty_status ty_body_drop_through(ty_world *world, ty_body_id id, bool *dropped) {
     double depth = ground->kind == TY_DYNAMIC ? 3 * TY_SINK * ty_pair_girth(body, ground) : 32 * TY_TOUCH;
     ty_vec3 below = ty_vec3_add_scaled(body->position, ty_top(world), -depth);
     ty_blow blow;
-    if (ty_cast(world, body, below, ty_vec3_scale(ty_top(world), -depth), NULL, &blow)) return ty_take_status(world);
+    if (ty_cast(world, body, below, ty_vec3_scale(ty_top(world), -depth), NULL, &blow))
+        return ty_take_status(world);
     *dropped = true;
     body->flags |= TY_JUMPED;
     return ty_body_set_position(world, id, below);

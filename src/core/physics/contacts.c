@@ -12,9 +12,11 @@ int ty_pair_gaps(const ty_body *a, const ty_body *b, double time, double reach, 
 
 bool ty_bodies_overlap(const ty_body *a, const ty_body *b) {
     if (ty_geometry_of(a) && ty_geometry_of(b))
-        return ty_geometries_overlap(ty_geometry_of(a), ty_geometry_of(b), ty_vec3_sub(a->position, b->position));
+        return ty_geometries_overlap(ty_geometry_of(a), ty_geometry_of(b),
+                                     ty_vec3_sub(a->position, b->position));
     ty_gap gaps[TY_MAX_GAPS];
-    return ty_geometry_of(a) ? ty_pair_gaps(b, a, 0, -TY_TOUCH, gaps) : ty_pair_gaps(a, b, 0, -TY_TOUCH, gaps);
+    return ty_geometry_of(a) ? ty_pair_gaps(b, a, 0, -TY_TOUCH, gaps)
+                             : ty_pair_gaps(a, b, 0, -TY_TOUCH, gaps);
 }
 
 /* A bounce that would be over within two steps is no bounce: the body comes to rest. */
@@ -22,7 +24,8 @@ bool ty_bounces(const ty_world *world, const ty_body *a, const ty_body *b, ty_ve
     double bounciness = ty_max(a->bounciness, b->bounciness);
     if (bounciness == 0) return false;
     double pull = 0;
-    if (b->kind != TY_DYNAMIC || ((a->flags | b->flags) & TY_CROWDED) || ty_is_grounded(a) || ty_is_grounded(b))
+    if (b->kind != TY_DYNAMIC || ((a->flags | b->flags) & TY_CROWDED) || ty_is_grounded(a) ||
+        ty_is_grounded(b))
         pull = fabs(ty_vec3_dot(ty_vec3_add(ty_weight_of(world, a), ty_thrust_of(a)), normal));
     return bounciness * approach > 2 * pull * world->dt + 1e-3 * (1 - bounciness);
 }
@@ -60,10 +63,13 @@ static ty_vec3 parting_direction(const ty_world *world, const ty_body *a, const 
 
 /* A gap that is about to close counts too, but only where a plane describes the other body well: otherwise
  * a body would be turned aside by what it only passes. */
-static bool is_contact(const ty_pair *pair, const ty_body *a, const ty_body *b, const ty_gap *gap, double closing) {
+static bool is_contact(const ty_pair *pair, const ty_body *a, const ty_body *b, const ty_gap *gap,
+                       double closing) {
     double margin = TY_MARGIN * ty_pair_girth(a, b);
     bool touching = pair->flags & TY_TOUCHING;
-    if (b->kind != TY_DYNAMIC) return gap->gap <= 1e-9 || (gap->gap <= margin && (gap->rim > 0 || (touching && b->shape != TY_MESH)));
+    if (b->kind != TY_DYNAMIC)
+        return gap->gap <= 1e-9 ||
+               (gap->gap <= margin && (gap->rim > 0 || (touching && b->shape != TY_MESH)));
     if (gap->gap <= margin) return true;
     return ((a->flags | b->flags) & TY_CROWDED) && gap->gap <= ty_min(margin + closing, ty_pair_girth(a, b));
 }
@@ -72,7 +78,8 @@ static void add_contact(ty_world *world, ty_pair *pair, ty_body *a, ty_body *b, 
     double closing = ty_vec3_dot(ty_vec3_sub(b->velocity, a->velocity), gap.normal) * world->dt;
     if (!is_contact(pair, a, b, &gap, closing)) return;
     bool sunk = gap.gap < -TY_TOUCH;
-    if (ty_max(a->bounciness, b->bounciness) > 0 && ty_bounces(world, a, b, gap.normal, ty_approach(world, a, b, gap.normal)))
+    if (ty_max(a->bounciness, b->bounciness) > 0 &&
+        ty_bounces(world, a, b, gap.normal, ty_approach(world, a, b, gap.normal)))
         return;
     if (a->awake == TY_NONE || (b->awake == TY_NONE && b->kind == TY_DYNAMIC)) {
         if (closing <= gap.gap + TY_TOUCH && !(pair->flags & TY_TOUCHING)) return;
@@ -92,7 +99,8 @@ static void add_contact(ty_world *world, ty_pair *pair, ty_body *a, ty_body *b, 
 /* A cheap test that settles most pairs. */
 static inline bool is_far(const ty_world *world, const ty_body *a, const ty_body *b) {
     if (b->shape >= TY_CONVEX) return false;
-    ty_vec3 past = ty_vec3_sub(ty_vec3_abs(ty_vec3_sub(a->position, b->position)), ty_vec3_add(a->rounded.half, b->rounded.half));
+    ty_vec3 past = ty_vec3_sub(ty_vec3_abs(ty_vec3_sub(a->position, b->position)),
+                               ty_vec3_add(a->rounded.half, b->rounded.half));
     double reach = a->rounded.radius + b->rounded.radius + TY_MARGIN * ty_girth(a);
     if ((a->flags | b->flags) & TY_CROWDED)
         past = ty_vec3_add_scaled(past, ty_vec3_abs(ty_vec3_sub(a->velocity, b->velocity)), -world->dt);
@@ -101,7 +109,9 @@ static inline bool is_far(const ty_world *world, const ty_body *a, const ty_body
 
 static void examine(ty_world *world, ty_pair *pair, ty_body *a, ty_body *b) {
     bool touching = pair->flags & TY_TOUCHING;
-    if (a->kind == TY_SENSOR || b->kind == TY_SENSOR || (!touching && (a->kind != TY_DYNAMIC || is_far(world, a, b)))) return;
+    if (a->kind == TY_SENSOR || b->kind == TY_SENSOR ||
+        (!touching && (a->kind != TY_DYNAMIC || is_far(world, a, b))))
+        return;
     ty_gap gaps[TY_MAX_GAPS];
     double margin = TY_MARGIN * ty_pair_girth(a, b) + TY_TOUCH;
     int count = ty_pair_gaps(a, b, 0, b->shape == TY_MESH ? margin : INFINITY, gaps);

@@ -70,7 +70,9 @@ void ty_free_events(ty_world *world) {
     for (int i = 0; i < TY_RECENT_TAGS; i++) ty_tag_release(world->recent_tags[i]);
 }
 
-ty_events ty_world_events(const ty_world *world) { return (ty_events){world->events.items, world->events.count}; }
+ty_events ty_world_events(const ty_world *world) {
+    return (ty_events){world->events.items, world->events.count};
+}
 
 ty_events ty_world_pending_events(const ty_world *world) {
     return (ty_events){world->pending.items, world->pending.count};
@@ -79,25 +81,33 @@ ty_events ty_world_pending_events(const ty_world *world) {
 /* Along one axis, where the core of a body meets another: at its end, or amid the stretch that they share. */
 static double meeting_place(double at, double half, double other, double other_half, double normal) {
     if (fabs(normal) > 1e-9) return at - copysign(half, normal);
-    return ty_clamp((ty_max(at - half, other - other_half) + ty_min(at + half, other + other_half)) / 2, at - half, at + half);
+    return ty_clamp((ty_max(at - half, other - other_half) + ty_min(at + half, other + other_half)) / 2,
+                    at - half, at + half);
 }
 
 ty_vec3 ty_contact_point(const ty_body *a, const ty_body *b, ty_vec3 normal) {
     ty_vec3 p = ty_centre(a, a->position), q = ty_centre(b, ty_position_at(b, a->time));
     ty_vec3 half = a->rounded.half, other = b->rounded.half;
-    ty_vec3 core = {meeting_place(p.x, half.x, q.x, other.x, normal.x), meeting_place(p.y, half.y, q.y, other.y, normal.y),
+    ty_vec3 core = {meeting_place(p.x, half.x, q.x, other.x, normal.x),
+                    meeting_place(p.y, half.y, q.y, other.y, normal.y),
                     meeting_place(p.z, half.z, q.z, other.z, normal.z)};
     return ty_vec3_add_scaled(core, normal, -a->rounded.radius);
 }
 
-static void report(ty_world *world, const ty_body *a, const ty_body *b, bool begins, ty_vec3 normal, double speed) {
+static void report(ty_world *world, const ty_body *a, const ty_body *b, bool begins, ty_vec3 normal,
+                   double speed) {
     if (a->kind == TY_SENSOR || b->kind == TY_SENSOR) {
-        ty_body_id sensor = ty_id(world, a->kind == TY_SENSOR ? a : b), body = ty_id(world, a->kind == TY_SENSOR ? b : a);
+        ty_body_id sensor = ty_id(world, a->kind == TY_SENSOR ? a : b),
+                   body = ty_id(world, a->kind == TY_SENSOR ? b : a);
         ty_record_event(world, (ty_event){.type = begins ? TY_ENTERED : TY_LEFT, .a = sensor, .b = body});
         return;
     }
-    ty_record_event(world, (ty_event){begins ? TY_COLLISION : TY_SEPARATION, ty_id(world, a), ty_id(world, b),
-                              ty_contact_point(a, b, normal), ty_vec3_add(normal, TY_ZERO), {ty_max(speed, 0) + 0.0}});
+    ty_record_event(world, (ty_event){begins ? TY_COLLISION : TY_SEPARATION,
+                                      ty_id(world, a),
+                                      ty_id(world, b),
+                                      ty_contact_point(a, b, normal),
+                                      ty_vec3_add(normal, TY_ZERO),
+                                      {ty_max(speed, 0) + 0.0}});
 }
 
 void ty_begin_touch(ty_world *world, ty_pair *pair, const ty_body *a, ty_vec3 normal, double speed) {

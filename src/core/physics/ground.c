@@ -12,18 +12,21 @@ static ty_vec3 stepping_up(const ty_world *world, const ty_body *body) {
 
 /* A round foot meets the edge of a step at a steep angle. It stands there all the same if the edge is low
  * enough, even after being `raised`, and what lies behind it is not steep. */
-bool ty_is_ledge(const ty_world *world, const ty_body *body, const ty_body *other, ty_vec3 normal, double raised) {
+bool ty_is_ledge(const ty_world *world, const ty_body *body, const ty_body *other, ty_vec3 normal,
+                 double raised) {
     double step = body->traits->step_height, radius = body->rounded.radius;
     if (step == 0 || radius == 0 || other->kind == TY_DYNAMIC) return false;
     ty_vec3 up = stepping_up(world, body);
     double rise = ty_vec3_dot(normal, up), reach = radius / 64;
-    if (rise < 1e-3 || rise >= body->traits->least_rise || raised + radius * (1 - rise) > step + UNDERFOOT) return false;
+    if (rise < 1e-3 || rise >= body->traits->least_rise || raised + radius * (1 - rise) > step + UNDERFOOT)
+        return false;
     ty_vec3 inward = ty_vec3_normalize(ty_level_part(ty_vec3_negate(normal), up));
     ty_vec3 behind = ty_vec3_add_scaled(ty_contact_point(body, other, normal), inward, reach / 4);
     ty_vec3 from = ty_vec3_sub(ty_vec3_add_scaled(behind, up, reach), ty_position_at(other, body->time));
     ty_meeting point = ty_meeting_with((ty_rounded){0}, other);
     ty_ray_strike strike = {.distance = 2 * reach};
-    return ty_ray_shape(&point, from, ty_vec3_negate(up), &strike) && ty_vec3_dot(strike.normal, up) >= body->traits->least_rise;
+    return ty_ray_shape(&point, from, ty_vec3_negate(up), &strike) &&
+           ty_vec3_dot(strike.normal, up) >= body->traits->least_rise;
 }
 
 static bool is_footing(const ty_world *world, const ty_body *body, const ty_body *other, ty_vec3 normal) {
@@ -35,8 +38,12 @@ void ty_stand(ty_world *world, ty_body *body, const ty_body *ground, ty_vec3 nor
     ty_vec3 up = ty_up(world, body);
     if (ty_vec3_is_zero(up)) return;
     if (body->ground == TY_NONE)
-        ty_record_event(world, (ty_event){TY_LANDED, ty_id(world, body), ty_id(world, ground), ty_contact_point(body, ground, normal),
-                                  ty_vec3_add(normal, TY_ZERO), {ty_max(speed, 0) + 0.0}});
+        ty_record_event(world, (ty_event){TY_LANDED,
+                                          ty_id(world, body),
+                                          ty_id(world, ground),
+                                          ty_contact_point(body, ground, normal),
+                                          ty_vec3_add(normal, TY_ZERO),
+                                          {ty_max(speed, 0) + 0.0}});
     double rise = ty_vec3_dot(normal, up);
     body->ground = ty_slot(world, ground);
     body->ground_slope = rise < 1 && rise >= body->traits->least_rise ? (float)slope_of(rise) : 0;
@@ -48,7 +55,8 @@ static bool still_stands(ty_world *world, ty_body *body) {
     double reach = ground->kind == TY_DYNAMIC ? TY_MARGIN * ty_pair_girth(body, ground) : TY_TOUCH;
     ty_gap gaps[TY_MAX_GAPS];
     for (int i = 0, count = ty_pair_gaps(body, ground, 0, reach, gaps); i < count; i++) {
-        if (!ty_can_rest(world, body, ground, &gaps[i]) || !is_footing(world, body, ground, gaps[i].normal)) continue;
+        if (!ty_can_rest(world, body, ground, &gaps[i]) || !is_footing(world, body, ground, gaps[i].normal))
+            continue;
         ty_stand(world, body, ground, gaps[i].normal, 0);
         return true;
     }
@@ -62,10 +70,14 @@ static bool drop_to_ground(ty_world *world, ty_body *body, ty_vec3 up, double wa
     ty_blow blow;
     ty_vec3 from = body->position, down = ty_unlocked(body, ty_vec3_scale(up, -reach));
     if (!ty_cast(world, body, from, down, NULL, &blow)) return false;
-    double rise = ty_vec3_dot(blow.strike.normal, up), slope = rise >= body->traits->least_rise ? slope_of(rise) : 0;
-    if (blow.strike.fraction * reach > step + walked * ty_max(slope, body->ground_slope) + UNDERFOOT) return false;
+    double rise = ty_vec3_dot(blow.strike.normal, up),
+           slope = rise >= body->traits->least_rise ? slope_of(rise) : 0;
+    if (blow.strike.fraction * reach > step + walked * ty_max(slope, body->ground_slope) + UNDERFOOT)
+        return false;
     body->position = ty_vec3_add_scaled(from, down, blow.strike.fraction);
-    ty_pair *pair = is_footing(world, body, blow.body, blow.strike.normal) ? ty_pair_between(world, body, blow.body) : NULL;
+    ty_pair *pair = is_footing(world, body, blow.body, blow.strike.normal)
+                        ? ty_pair_between(world, body, blow.body)
+                        : NULL;
     if (!pair) {
         body->position = from;
         return false;
@@ -78,12 +90,14 @@ static bool drop_to_ground(ty_world *world, ty_body *body, ty_vec3 up, double wa
 
 void ty_keep_ground(ty_world *world, ty_body *body, double walked) {
     ty_vec3 up = ty_up(world, body);
-    if (ty_vec3_is_zero(up) || !((body->ground != TY_NONE && still_stands(world, body)) || drop_to_ground(world, body, up, walked)))
+    if (ty_vec3_is_zero(up) ||
+        !((body->ground != TY_NONE && still_stands(world, body)) || drop_to_ground(world, body, up, walked)))
         body->ground = TY_NONE;
 }
 
 static ty_vec3 free_part(ty_world *world, const ty_body *body, ty_vec3 from, ty_vec3 delta, ty_blow *blow) {
-    return ty_cast(world, body, from, delta, NULL, blow) ? ty_vec3_scale(delta, blow->strike.fraction) : delta;
+    return ty_cast(world, body, from, delta, NULL, blow) ? ty_vec3_scale(delta, blow->strike.fraction)
+                                                         : delta;
 }
 
 bool ty_try_step(ty_world *world, ty_body *body, ty_vec3 ahead, ty_vec3 *raised, ty_vec3 *landed) {
@@ -97,7 +111,8 @@ bool ty_try_step(ty_world *world, ty_body *body, ty_vec3 ahead, ty_vec3 *raised,
     double gain = ty_vec3_dot(ty_vec3_sub(*landed, start), up);
     if (!blow.body || gain <= UNDERFOOT) return false;
     double rise = ty_vec3_dot(blow.strike.normal, up);
-    if (rise >= body->traits->least_rise) return gain + body->rounded.radius * (1 - rise) <= body->traits->step_height + UNDERFOOT;
+    if (rise >= body->traits->least_rise)
+        return gain + body->rounded.radius * (1 - rise) <= body->traits->step_height + UNDERFOOT;
     body->position = *landed;
     bool ledge = ty_is_ledge(world, body, blow.body, blow.strike.normal, gain);
     body->position = start;

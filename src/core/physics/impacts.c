@@ -38,7 +38,8 @@ static ty_vec3 velocity_at(const ty_world *world, const ty_body *body, double ti
     return ty_vec3_add_scaled(body->velocity, ty_curve_of(world, body), time - world->dt);
 }
 
-static double approach_at(const ty_world *world, const ty_body *a, const ty_body *b, ty_vec3 normal, double time) {
+static double approach_at(const ty_world *world, const ty_body *a, const ty_body *b, ty_vec3 normal,
+                          double time) {
     return ty_vec3_dot(ty_vec3_sub(velocity_at(world, b, time), velocity_at(world, a, time)), normal);
 }
 
@@ -53,12 +54,13 @@ static inline bool keeps_clear(ty_rounded sum, ty_vec3 from, ty_vec3 delta, doub
 
 static void schedule_strike(ty_world *world, const ty_pair *pair, double now, const ty_strike *strike) {
     double left = world->dt - now;
-    ty_schedule(world, (ty_impact){now + left * strike->rank,
-                                   now + left * strike->fraction,
-                                   strike->normal,
-                                   (uint32_t)(pair - world->pairs.items),
-                                   {pair->bodies[0], pair->bodies[1]},
-                                   {ty_pair_body(world, pair, 0)->changes, ty_pair_body(world, pair, 1)->changes}});
+    ty_schedule(world,
+                (ty_impact){now + left * strike->rank,
+                            now + left * strike->fraction,
+                            strike->normal,
+                            (uint32_t)(pair - world->pairs.items),
+                            {pair->bodies[0], pair->bodies[1]},
+                            {ty_pair_body(world, pair, 0)->changes, ty_pair_body(world, pair, 1)->changes}});
 }
 
 static bool is_deaf_to(const ty_body *a, const ty_body *b) {
@@ -82,7 +84,8 @@ static inline void predict(ty_world *world, const ty_pair *pair) {
 
     bool sensing = a->kind == TY_SENSOR || b->kind == TY_SENSOR;
     if (sensing ? (pair->flags & TY_TOUCHING) || ty_geometry_of(a) : is_deaf_to(a, b)) return;
-    ty_course path = sensing ? (ty_course){from, delta, 0, TY_TOUCH, TY_ZERO} : ty_course_toward(world, a, b, from, delta);
+    ty_course path =
+        sensing ? (ty_course){from, delta, 0, TY_TOUCH, TY_ZERO} : ty_course_toward(world, a, b, from, delta);
     if (sinks) path.sink = sink, path.graze = sink / 2;
     ty_strike strike = {.rank = INFINITY};
     ty_gap gaps[TY_MAX_GAPS];
@@ -138,13 +141,16 @@ static void exchange(ty_body *a, ty_body *b, ty_vec3 normal, double speed, doubl
 static int gather_barriers(const ty_world *world, const ty_body *body, ty_barrier *barriers, int count) {
     TY_EACH_LINK(world, body, link) {
         const ty_body *other = ty_partner(world, link);
-        if (other->kind == TY_DYNAMIC || !(ty_link_pair(world, link)->flags & TY_TOUCHING) || other->kind == TY_SENSOR) continue;
+        if (other->kind == TY_DYNAMIC || !(ty_link_pair(world, link)->flags & TY_TOUCHING) ||
+            other->kind == TY_SENSOR)
+            continue;
         ty_gap gaps[TY_MAX_GAPS];
         for (int i = 0, found = ty_pair_gaps(body, other, body->time, 2 * TY_TOUCH, gaps); i < found; i++) {
             bool wanted = count < TY_MAX_BARRIERS && ty_can_rest(world, body, other, &gaps[i]);
             double least = ty_vec3_dot(other->travel, gaps[i].normal);
             for (int n = 0; n < count && wanted; n++)
-                wanted = ty_vec3_dot(barriers[n].normal, gaps[i].normal) < 1 - 1e-5 || least > barriers[n].least + 1e-9;
+                wanted = ty_vec3_dot(barriers[n].normal, gaps[i].normal) < 1 - 1e-5 ||
+                         least > barriers[n].least + 1e-9;
             count += wanted && ty_make_barrier(world, body, gaps[i].normal, least, &barriers[count]);
         }
     }
@@ -247,5 +253,6 @@ void ty_run_impacts(ty_world *world) {
     }
     world->impacts.count = 0;
     world->lost_impact = false;
-    for (size_t i = 0; i < world->contacts.count; i++) world->pairs.items[world->contacts.items[i].pair].flags &= ~TY_SOLVED;
+    for (size_t i = 0; i < world->contacts.count; i++)
+        world->pairs.items[world->contacts.items[i].pair].flags &= ~TY_SOLVED;
 }

@@ -34,7 +34,8 @@ static void trip_sensors(ty_world *world, ty_body *body, ty_vec3 delta) {
         bool swap = ty_geometry_of(body) && !ty_geometry_of(other);
         const ty_body *a = swap ? other : body, *b = swap ? body : other;
         ty_meeting meeting = ty_meeting_with(a->rounded, b);
-        ty_course path = {ty_vec3_sub(ty_centre(a, a->position), b->position), swap ? ty_vec3_negate(delta) : delta, 0, TY_TOUCH, TY_ZERO};
+        ty_course path = {ty_vec3_sub(ty_centre(a, a->position), b->position),
+                          swap ? ty_vec3_negate(delta) : delta, 0, TY_TOUCH, TY_ZERO};
         if (!ty_sweep(&meeting, &path, &(ty_strike){.rank = INFINITY}) && !ty_bodies_overlap(a, b)) continue;
         ty_pair *pair = ty_pair_between(world, body, other);
         if (pair) ty_begin_touch(world, pair, body, TY_ZERO, 0);
@@ -50,14 +51,15 @@ static void note_hit(mover *m, const ty_blow *blow) {
     ty_vec3 normal = ty_vec3_add(blow->strike.normal, TY_ZERO);
     ty_pair *pair = ty_pair_between(m->world, m->body, blow->body);
     if (pair) ty_begin_touch(m->world, pair, m->body, normal, 0);
-    if (pair && m->body->kind != TY_FIXED && ty_is_walkable(m->world, m->body, normal) && !(m->body->flags & TY_JUMPED))
+    if (pair && m->body->kind != TY_FIXED && ty_is_walkable(m->world, m->body, normal) &&
+        !(m->body->flags & TY_JUMPED))
         ty_stand(m->world, m->body, blow->body, normal, 0);
     ty_move *result = m->result;
     if (!result || result->hit_count == TY_MAX_MOVE_HITS) return;
     for (int i = 0; i < result->hit_count; i++)
         if (result->hits[i].body.serial == blow->body->serial) return;
-    result->hits[result->hit_count++] =
-        (ty_hit){ty_id(m->world, blow->body), ty_contact_point(m->body, blow->body, normal), normal, m->travelled};
+    result->hits[result->hit_count++] = (ty_hit){
+        ty_id(m->world, blow->body), ty_contact_point(m->body, blow->body, normal), normal, m->travelled};
 }
 
 static void walk(mover *m, ty_vec3 delta);
@@ -70,7 +72,8 @@ static bool push(mover *m, ty_body *other, ty_vec3 normal, ty_vec3 left) {
     --*m->pushes_left;
     ty_begin_change(m->world, other);
     ty_vec3 before = other->position;
-    walk(&(mover){m->world, other, NULL, m->pushes_left, m->chain + 1, 0}, ty_vec3_scale(normal, ty_vec3_dot(left, normal)));
+    walk(&(mover){m->world, other, NULL, m->pushes_left, m->chain + 1, 0},
+         ty_vec3_scale(normal, ty_vec3_dot(left, normal)));
     return ty_vec3_dot(ty_vec3_sub(before, other->position), normal) > 0;
 }
 
@@ -121,7 +124,8 @@ static void slide(mover *m, ty_vec3 wanted) {
             continue;
         }
         if (m->result) m->result->blocked = true, m->result->normal = ty_vec3_add(normal, TY_ZERO);
-        if (count == TY_MAX_BARRIERS || !ty_make_barrier(m->world, m->body, normal, 0, &barriers[count++])) return;
+        if (count == TY_MAX_BARRIERS || !ty_make_barrier(m->world, m->body, normal, 0, &barriers[count++]))
+            return;
         delta = wanted;
         if (!ty_slide(m->world, m->body, barriers, count, &delta)) return;
         if (ty_within(delta, 1e-12)) return;
@@ -155,7 +159,8 @@ static void walk(mover *m, ty_vec3 delta) {
 static void add_riders_of(ty_world *world, const ty_body *lift) {
     TY_EACH_LINK(world, lift, link) {
         ty_body *other = ty_partner(world, link);
-        if (other->ground != ty_slot(world, lift) || (other->flags & TY_CARRIED) || !ty_is_grounded(other)) continue;
+        if (other->ground != ty_slot(world, lift) || (other->flags & TY_CARRIED) || !ty_is_grounded(other))
+            continue;
         ty_rider *rider = TY_APPEND(world, world->riders);
         if (!rider) return;
         *rider = (ty_rider){.slot = ty_slot(world, other)};
@@ -168,7 +173,8 @@ static void gather_riders(ty_world *world, ty_body *lift) {
     world->riders.count = 0;
     lift->flags |= TY_CARRIED;
     add_riders_of(world, lift);
-    for (size_t i = 0; i < world->riders.count; i++) add_riders_of(world, &world->bodies.items[world->riders.items[i].slot]);
+    for (size_t i = 0; i < world->riders.count; i++)
+        add_riders_of(world, &world->bodies.items[world->riders.items[i].slot]);
 }
 
 /* Walls still stop them. */
@@ -182,7 +188,8 @@ static void move_riders(ty_world *world, ty_body *lift, ty_vec3 delta) {
         ty_note_new_position(world, rider);
     }
     lift->flags &= ~TY_CARRIED;
-    for (size_t i = 0; i < world->riders.count; i++) world->bodies.items[world->riders.items[i].slot].flags &= ~TY_CARRIED;
+    for (size_t i = 0; i < world->riders.count; i++)
+        world->bodies.items[world->riders.items[i].slot].flags &= ~TY_CARRIED;
 }
 
 void ty_carry_riders(ty_world *world, ty_body *lift, ty_vec3 delta) {
@@ -210,7 +217,8 @@ ty_status ty_body_move(ty_world *world, ty_body_id id, ty_vec3 delta, ty_move *o
     } else {
         if ((body->flags & TY_DISTURBED) && body->kind != TY_FIXED) {
             if (!ty_geometry_of(body)) ty_recover(world, body);
-            if (body->ground == TY_NONE && ty_vec3_dot(body->velocity, ty_up(world, body)) <= 0) ty_keep_ground(world, body, -1);
+            if (body->ground == TY_NONE && ty_vec3_dot(body->velocity, ty_up(world, body)) <= 0)
+                ty_keep_ground(world, body, -1);
         }
         if (body->kind == TY_KINEMATIC) gather_riders(world, body);
         walk(&m, delta);

@@ -16,7 +16,8 @@ static void link_side(ty_world *world, uint32_t link) {
     ty_body *body = ty_pair_body(world, pair, link % 2);
     pair->previous[link % 2] = TY_NONE;
     pair->next[link % 2] = body->first_pair;
-    if (body->first_pair != TY_NONE) ty_link_pair(world, body->first_pair)->previous[body->first_pair % 2] = link;
+    if (body->first_pair != TY_NONE)
+        ty_link_pair(world, body->first_pair)->previous[body->first_pair % 2] = link;
     body->first_pair = link;
 }
 
@@ -40,14 +41,16 @@ static ty_pair *create_pair(ty_world *world, const ty_body *a, const ty_body *b)
         world->free_pair = world->pairs.items[index].next[0];
     } else {
         index = (uint32_t)world->pairs.count;
-        if (index == INT32_MAX || !TY_RESERVE(world->active, index / 64 + 1) || !TY_RESERVE(world->pairs, (size_t)index + 1)) {
+        if (index == INT32_MAX || !TY_RESERVE(world->active, index / 64 + 1) ||
+            !TY_RESERVE(world->pairs, (size_t)index + 1)) {
             world->failed = true;
             return NULL;
         }
         if (world->pairs.count++ % 64 == 0) world->active.items[world->active.count++] = 0;
     }
     bool swap = goes_second(a, b);
-    world->pairs.items[index] = (ty_pair){.bodies = {ty_slot(world, swap ? b : a), ty_slot(world, swap ? a : b)}};
+    world->pairs.items[index] =
+        (ty_pair){.bodies = {ty_slot(world, swap ? b : a), ty_slot(world, swap ? a : b)}};
     world->active.items[index / 64] |= 1ULL << index % 64;
     link_side(world, index * 2);
     link_side(world, index * 2 + 1);
@@ -121,7 +124,10 @@ void ty_note_new_position(ty_world *world, ty_body *body) {
         set_bounds(world, body, tight);
     } else if (!ty_bounds_contain(&body->bounds, &tight)) {
         ty_vec3 centre = ty_centre(body, body->position);
-        set_bounds(world, body, ty_bounds_along(centre, centre, ty_vec3_add(ty_rounded_extent(body->rounded), ty_vec3_splat(ty_girth(body)))));
+        set_bounds(
+            world, body,
+            ty_bounds_along(centre, centre,
+                            ty_vec3_add(ty_rounded_extent(body->rounded), ty_vec3_splat(ty_girth(body)))));
         body->flags |= TY_STALE_PAIRS;
     }
 }
@@ -141,7 +147,8 @@ void ty_disturb_neighbours(ty_world *world, const ty_body *body) {
 }
 
 static bool belong_together(const ty_body *a, const ty_body *b) {
-    return a != b && (a->kind == TY_DYNAMIC || b->kind == TY_DYNAMIC || ty_senses(a, b)) && ty_layers_agree(a, b);
+    return a != b && (a->kind == TY_DYNAMIC || b->kind == TY_DYNAMIC || ty_senses(a, b)) &&
+           ty_layers_agree(a, b);
 }
 
 static bool is_deep_in(const ty_body *a, const ty_body *b) {
@@ -177,7 +184,8 @@ static void search_box(search *s, const ty_box_tree *tree) {
 
 static void search_path(search *s, const ty_box_tree *tree, ty_vec3 delta) {
     ty_ordered_walk walk;
-    ty_path_walk_start(&walk, tree, ty_centre(s->body, s->body->position), delta, reach_of(s->body, TY_MARGIN));
+    ty_path_walk_start(&walk, tree, ty_centre(s->body, s->body->position), delta,
+                       reach_of(s->body, TY_MARGIN));
     for (uint32_t slot; (slot = ty_path_walk_next(&walk, 1)) != TY_NONE && consider(s, slot);) continue;
 }
 
@@ -229,7 +237,8 @@ static void find_pairs(ty_world *world, ty_body *body, const ty_vec3 *path) {
 static void cover_fast_path(ty_world *world, ty_body *body, ty_vec3 delta) {
     ty_blow blow = {.strike.rank = INFINITY};
     double share = 1;
-    if (body->kind == TY_DYNAMIC && ty_cast_in(world, &world->fixed, body, body->position, delta, NULL, &blow))
+    if (body->kind == TY_DYNAMIC &&
+        ty_cast_in(world, &world->fixed, body, body->position, delta, NULL, &blow))
         share = ty_min(blow.strike.rank + ty_girth(body) / ty_vec3_length(delta), 1);
     delta = ty_vec3_scale(delta, share);
     ty_vec3 centre = ty_centre(body, body->position);
@@ -238,13 +247,16 @@ static void cover_fast_path(ty_world *world, ty_body *body, ty_vec3 delta) {
     uint32_t slot = ty_slot(world, body);
     double time = body->time + (world->dt - body->time) * share;
     if (share < 1)
-        ty_schedule(world, (ty_impact){time, time, TY_ZERO, TY_NONE, {slot, slot}, {body->changes, body->changes}});
+        ty_schedule(world,
+                    (ty_impact){time, time, TY_ZERO, TY_NONE, {slot, slot}, {body->changes, body->changes}});
 }
 
 void ty_cover_path(ty_world *world, ty_body *body) {
-    ty_vec3 delta = ty_vec3_scale(body->travel, world->dt - body->time), centre = ty_centre(body, body->position);
+    ty_vec3 delta = ty_vec3_scale(body->travel, world->dt - body->time),
+            centre = ty_centre(body, body->position);
     ty_bounds needed = ty_bounds_along(centre, ty_vec3_add(centre, delta), reach_of(body, TY_MARGIN));
-    bool covered = ty_bounds_contain(&body->bounds, &needed) && !(body->flags & (TY_STALE_PAIRS | TY_FAST | TY_JAMMED));
+    bool covered =
+        ty_bounds_contain(&body->bounds, &needed) && !(body->flags & (TY_STALE_PAIRS | TY_FAST | TY_JAMMED));
     if (covered && (world->steps + body->serial) % SHRINK_PERIOD != 0) return;
 
     ty_vec3 extent = ty_rounded_extent(body->rounded), stride = ty_vec3_scale(body->travel, world->dt);
@@ -253,9 +265,11 @@ void ty_cover_path(ty_world *world, ty_body *body) {
         cover_fast_path(world, body, delta);
         return;
     }
-    double steps = length * AHEAD_STEPS > AHEAD_SIZES * size ? ty_max(AHEAD_SIZES * size / length, 1) : AHEAD_STEPS;
+    double steps =
+        length * AHEAD_STEPS > AHEAD_SIZES * size ? ty_max(AHEAD_SIZES * size / length, 1) : AHEAD_STEPS;
     if (body->flags & TY_CROWDED) steps = ty_min(steps, 3); /* it will not keep its course */
-    ty_bounds loose = ty_bounds_along(centre, ty_vec3_add_scaled(centre, stride, steps), reach_of(body, LOOSENESS));
+    ty_bounds loose =
+        ty_bounds_along(centre, ty_vec3_add_scaled(centre, stride, steps), reach_of(body, LOOSENESS));
     if (covered && ty_bounds_area(&body->bounds) < 1.3F * ty_bounds_area(&loose)) return;
     set_bounds(world, body, loose);
     find_pairs(world, body, NULL);

@@ -15,7 +15,6 @@
 #define TY_MAX_STEP_SECONDS 3600.0
 #define TY_MAX_PENDING_EVENTS 262144 /* between two steps; past this the older half is forgotten */
 #define TY_ALL_LAYERS UINT32_MAX
-#define TY_BODY_BYTES 400
 
 typedef struct ty_world ty_world;
 
@@ -50,7 +49,6 @@ ty_status ty_world_set_gravity(ty_world *world, ty_vec3 gravity);
 size_t ty_world_count(const ty_world *world);
 size_t ty_world_awake_count(const ty_world *world);
 size_t ty_world_bytes(const ty_world *world);
-size_t ty_world_owned_bytes(const ty_world *world, uint32_t owner); /* counts TY_BODY_BYTES a body, and shapes */
 uint64_t ty_world_checksum(const ty_world *world);
 void ty_world_clear(ty_world *world);
 void ty_world_remove_owned(ty_world *world, uint32_t owner);
@@ -70,6 +68,7 @@ const char *ty_body_fault(const ty_body_options *options);
 ty_status ty_world_add(ty_world *world, const ty_body_options *options, ty_body_id *out);
 ty_status ty_body_remove(ty_world *world, ty_body_id id);
 bool ty_body_exists(const ty_world *world, ty_body_id id);
+size_t ty_body_bytes(const ty_world *world, ty_body_id id); /* roughly, with its geometry */
 
 /* The tag and geometry read are borrowed until the body next changes. */
 ty_status ty_body_read(const ty_world *world, ty_body_id id, ty_body_options *out);
@@ -148,7 +147,8 @@ ty_status ty_world_region(ty_world *world, ty_vec3 centre, ty_rounded region, co
                           ty_body_list *out);
 
 /* The body whose surface is nearest, within `limit`. Sets only the hit's body and distance. */
-ty_status ty_world_nearest(ty_world *world, ty_vec3 point, double limit, const ty_filter *filter, ty_hit *out);
+ty_status ty_world_nearest(ty_world *world, ty_vec3 point, double limit, const ty_filter *filter,
+                           ty_hit *out);
 
 ty_status ty_world_bodies(const ty_world *world, const ty_filter *filter, ty_body_list *out);
 
@@ -186,5 +186,3 @@ ty_events ty_world_events(const ty_world *world);
 
 /* What has happened since. Valid until the world next changes. */
 ty_events ty_world_pending_events(const ty_world *world);
-
-uint64_t ty_world_step_count(const ty_world *world);

@@ -27,7 +27,8 @@ static void ray_in(const ty_world *world, const ty_box_tree *tree, ty_vec3 origi
     }
 }
 
-/* A ray that only skims a face passes, unless that face is a seam. To tell, look again from just beside it. */
+/* A ray that only skims a face passes, unless that face is a seam. To tell, look again from just beside it.
+ */
 static ray_result cast_ray(const ty_world *world, ty_vec3 origin, ty_vec3 direction, double distance,
                            const ty_filter *filter, int looks) {
     ray_result result = {.strike.distance = distance};
@@ -42,19 +43,22 @@ static ray_result cast_ray(const ty_world *world, ty_vec3 origin, ty_vec3 direct
 ty_status ty_world_raycast(ty_world *world, ty_vec3 origin, ty_vec3 direction, double distance,
                            const ty_filter *filter, ty_hit *out) {
     *out = (ty_hit){0};
-    if (!ty_vec3_is_finite(origin) || !ty_vec3_is_finite(direction) || ty_vec3_is_zero(direction) || !(distance >= 0))
+    if (!ty_vec3_is_finite(origin) || !ty_vec3_is_finite(direction) || ty_vec3_is_zero(direction) ||
+        !(distance >= 0))
         return TY_INVALID;
     if (!ty_within(origin, TY_MAX_COORDINATE)) return TY_LIMIT;
     direction = ty_vec3_normalize(direction);
     ty_tidy_fixed(world);
     ray_result result = cast_ray(world, origin, direction, ty_min(distance, LONGEST_RAY), filter, 2);
     if (result.body)
-        *out = (ty_hit){ty_id(world, result.body), ty_vec3_add_scaled(origin, direction, result.strike.distance),
-                        ty_vec3_add(result.strike.normal, TY_ZERO), result.strike.distance};
+        *out =
+            (ty_hit){ty_id(world, result.body), ty_vec3_add_scaled(origin, direction, result.strike.distance),
+                     ty_vec3_add(result.strike.normal, TY_ZERO), result.strike.distance};
     return TY_OK;
 }
 
-ty_status ty_world_sweep(ty_world *world, ty_body_id id, ty_vec3 delta, const ty_filter *filter, ty_hit *out) {
+ty_status ty_world_sweep(ty_world *world, ty_body_id id, ty_vec3 delta, const ty_filter *filter,
+                         ty_hit *out) {
     const ty_body *body = ty_find(world, id);
     *out = (ty_hit){0};
     if (!body) return TY_STALE;
@@ -92,11 +96,13 @@ ty_status ty_world_region(ty_world *world, ty_vec3 centre, ty_rounded region, co
                           ty_body_list *out) {
     out->count = 0;
     ty_vec3 half = region.half;
-    if (!ty_vec3_is_finite(centre) || !(half.x >= 0 && half.y >= 0 && half.z >= 0 && region.radius >= 0)) return TY_INVALID;
+    if (!ty_vec3_is_finite(centre) || !(half.x >= 0 && half.y >= 0 && half.z >= 0 && region.radius >= 0))
+        return TY_INVALID;
     if (!ty_within(centre, TY_MAX_COORDINATE)) return TY_LIMIT;
     region.radius = ty_min(region.radius, LONGEST_RAY);
     region.half = ty_vec3_min(half, ty_vec3_splat(LONGEST_RAY));
-    if (!ty_vec3_is_zero(half)) region.half = ty_vec3_max(region.half, ty_vec3_splat(1e-100)); /* a flat box is a box */
+    if (!ty_vec3_is_zero(half))
+        region.half = ty_vec3_max(region.half, ty_vec3_splat(1e-100)); /* a flat box is a box */
     ty_bounds bounds = ty_bounds_along(centre, centre, ty_rounded_extent(region));
     ty_tidy_fixed(world);
     for (int i = 0; i < 2; i++) {
@@ -106,14 +112,17 @@ ty_status ty_world_region(ty_world *world, ty_vec3 centre, ty_rounded region, co
             const ty_body *body = &world->bodies.items[slot];
             ty_meeting meeting = ty_meeting_with(region, body);
             ty_gap gaps[TY_MAX_GAPS];
-            if (!ty_passes(world, filter, body) || !ty_gaps_within(&meeting, ty_vec3_sub(centre, body->position), 0, gaps)) continue;
+            if (!ty_passes(world, filter, body) ||
+                !ty_gaps_within(&meeting, ty_vec3_sub(centre, body->position), 0, gaps))
+                continue;
             if (!append(world, body, out)) return TY_NO_MEMORY;
         }
     }
     return sort_by_age(out);
 }
 
-ty_status ty_world_nearest(ty_world *world, ty_vec3 point, double limit, const ty_filter *filter, ty_hit *out) {
+ty_status ty_world_nearest(ty_world *world, ty_vec3 point, double limit, const ty_filter *filter,
+                           ty_hit *out) {
     *out = (ty_hit){.distance = limit};
     if (!ty_vec3_is_finite(point) || !(limit >= 0)) return TY_INVALID;
     if (!ty_within(point, TY_MAX_COORDINATE)) return TY_LIMIT;
@@ -125,7 +134,8 @@ ty_status ty_world_nearest(ty_world *world, ty_vec3 point, double limit, const t
             const ty_body *body = &world->bodies.items[slot];
             if (!ty_passes(world, filter, body)) continue;
             ty_meeting meeting = ty_meeting_with((ty_rounded){0}, body);
-            double distance = ty_surface_distance(&meeting, ty_vec3_sub(point, body->position), out->distance);
+            double distance =
+                ty_surface_distance(&meeting, ty_vec3_sub(point, body->position), out->distance);
             bool older = out->body.serial == 0 || body->serial < out->body.serial;
             if (distance < out->distance || (distance == out->distance && older))
                 *out = (ty_hit){.body = ty_id(world, body), .distance = distance};

@@ -15,10 +15,13 @@ static void deepest_in(const ty_world *world, const ty_box_tree *tree, const ty_
     ty_box_walk_start(&walk, tree, &bounds);
     for (uint32_t slot; (slot = ty_box_walk_next(&walk)) != TY_NONE;) {
         ty_body *other = &world->bodies.items[slot];
-        if (other == body || (other->kind != TY_FIXED && other->kind != TY_KINEMATIC) || !ty_layers_agree(body, other)) continue;
+        if (other == body || (other->kind != TY_FIXED && other->kind != TY_KINEMATIC) ||
+            !ty_layers_agree(body, other))
+            continue;
         ty_gap gaps[TY_MAX_GAPS];
         if ((other->flags & TY_ONE_WAY) || !ty_pair_gaps(body, other, 0, best->gap.gap, gaps)) continue;
-        if (!best->body || gaps[0].gap < best->gap.gap || other->serial < best->body->serial) *best = (overlap){other, gaps[0]};
+        if (!best->body || gaps[0].gap < best->gap.gap || other->serial < best->body->serial)
+            *best = (overlap){other, gaps[0]};
     }
 }
 
@@ -41,7 +44,8 @@ static bool push_out(ty_world *world, ty_body *body, bool fixed_only) {
         if (pair) ty_begin_touch(world, pair, body, o.gap.normal, 0);
         way = ty_vec3_scale(way, -o.gap.gap / along);
         ty_blow blow = {.strike.rank = INFINITY};
-        if (o.body->kind == TY_KINEMATIC && ty_cast_in(world, &world->fixed, body, body->position, way, NULL, &blow))
+        if (o.body->kind == TY_KINEMATIC &&
+            ty_cast_in(world, &world->fixed, body, body->position, way, NULL, &blow))
             way = ty_vec3_scale(way, blow.strike.fraction);
         body->position = ty_vec3_add(body->position, way);
     }
@@ -60,13 +64,15 @@ static double way_out(ty_world *world, ty_body *body, ty_vec3 direction, double 
         clear = !deepest(world, body, true).body;
     }
     ty_blow blow = {.strike.rank = INFINITY};
-    if (clear && ty_cast_in(world, &world->fixed, body, body->position, ty_vec3_scale(direction, inside - distance), NULL, &blow))
+    if (clear && ty_cast_in(world, &world->fixed, body, body->position,
+                            ty_vec3_scale(direction, inside - distance), NULL, &blow))
         distance += (inside - distance) * blow.strike.fraction;
     body->position = start;
     return clear ? distance : INFINITY;
 }
 
-/* Inside a wall of many blocks, each only pushes it into the next. So try the axes and the level diagonals. */
+/* Inside a wall of many blocks, each only pushes it into the next. So try the axes and the level diagonals.
+ */
 static void escape(ty_world *world, ty_body *body) {
     static const ty_vec3 WAYS[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0},  {0, -1, 0},  {0, 0, 1},
                                    {1, 1, 0}, {1, -1, 0}, {-1, 1, 0}, {-1, -1, 0}, {0, 0, -1}};

@@ -19,8 +19,10 @@ void ty_wake(ty_world *world, ty_body *body) {
         TY_EACH_LINK(world, woken, link) {
             ty_body *other = ty_partner(world, link);
             world->active.items[link / 128] |= 1ULL << link / 2 % 64;
-            bool leans = other->kind == TY_DYNAMIC && woken->kind != TY_SENSOR && (ty_link_pair(world, link)->flags & TY_TOUCHING);
-            if (other->awake == TY_NONE && (leans || other->ground == ty_slot(world, woken))) add_awake(world, other);
+            bool leans = other->kind == TY_DYNAMIC && woken->kind != TY_SENSOR &&
+                         (ty_link_pair(world, link)->flags & TY_TOUCHING);
+            if (other->awake == TY_NONE && (leans || other->ground == ty_slot(world, woken)))
+                add_awake(world, other);
         }
     }
 }
@@ -55,7 +57,8 @@ static void join_islands(const ty_world *world, uint32_t *parents) {
 
 void ty_put_to_sleep(ty_world *world) {
     size_t count = world->awake.count, kept = 0;
-    if ((world->rows.count > 0 && world->steps % ISLAND_PERIOD != 0) || !TY_RESERVE(world->found, count)) return;
+    if ((world->rows.count > 0 && world->steps % ISLAND_PERIOD != 0) || !TY_RESERVE(world->found, count))
+        return;
     uint32_t *parents = world->found.items;
     for (uint32_t i = 0; i < count; i++) parents[i] = i;
     join_islands(world, parents);

@@ -20,19 +20,24 @@ static bool push_along(const ty_body *body, ty_vec3 direction, ty_barrier *barri
 }
 
 /* False if the body's locks leave no way to keep it out. */
-bool ty_make_barrier(const ty_world *world, const ty_body *body, ty_vec3 normal, double least, ty_barrier *out) {
+bool ty_make_barrier(const ty_world *world, const ty_body *body, ty_vec3 normal, double least,
+                     ty_barrier *out) {
     *out = (ty_barrier){.normal = normal, .least = least};
     ty_vec3 up = ty_up(world, body);
     if (ty_is_walkable(world, body, normal) && push_along(body, up, out)) return true;
-    if (ty_is_grounded(body) && is_steep(world, body, normal) && push_along(body, ty_level_part(normal, up), out))
+    if (ty_is_grounded(body) && is_steep(world, body, normal) &&
+        push_along(body, ty_level_part(normal, up), out))
         return true;
     return push_along(body, normal, out);
 }
 
-static double shortfall(const ty_barrier *barrier, ty_vec3 v) { return barrier->least - ty_vec3_dot(barrier->normal, v); }
+static double shortfall(const ty_barrier *barrier, ty_vec3 v) {
+    return barrier->least - ty_vec3_dot(barrier->normal, v);
+}
 
 /* Takes away as much of the level motion into a steep slope as would lift the body. */
-ty_vec3 ty_without_climbing(const ty_world *world, const ty_body *body, ty_vec3 v, const ty_barrier *barrier) {
+ty_vec3 ty_without_climbing(const ty_world *world, const ty_body *body, ty_vec3 v,
+                            const ty_barrier *barrier) {
     if (!is_steep(world, body, barrier->normal)) return v;
     ty_barrier level = *barrier;
     ty_vec3 outward = ty_level_part(barrier->normal, ty_up(world, body));
@@ -56,7 +61,8 @@ static bool try_active(const problem *p, int i, int j, int k, ty_vec3 *out) {
         const ty_barrier *barrier = &p->barriers[active[row]];
         wanted[row] = shortfall(barrier, p->v);
         for (int column = 0; column < used; column++)
-            if (column != row) m[row][column] = ty_vec3_dot(barrier->normal, p->barriers[active[column]].push);
+            if (column != row)
+                m[row][column] = ty_vec3_dot(barrier->normal, p->barriers[active[column]].push);
     }
     ty_vec3 rows[3];
     for (int row = 0; row < 3; row++) rows[row] = (ty_vec3){m[row][0], m[row][1], m[row][2]};
@@ -64,7 +70,8 @@ static bool try_active(const problem *p, int i, int j, int k, ty_vec3 *out) {
     if (fabs(determinant) < 1e-10) return false;
     ty_vec3 amounts = TY_ZERO, v = p->v;
     for (int row = 0; row < used; row++)
-        amounts = ty_vec3_add_scaled(amounts, ty_vec3_cross(rows[(row + 1) % 3], rows[(row + 2) % 3]), wanted[row] / determinant);
+        amounts = ty_vec3_add_scaled(amounts, ty_vec3_cross(rows[(row + 1) % 3], rows[(row + 2) % 3]),
+                                     wanted[row] / determinant);
     for (int row = 0; row < used; row++) {
         if (ty_vec3_at(amounts, row) < -p->slack) return false;
         v = ty_vec3_add_scaled(v, p->barriers[active[row]].push, ty_vec3_at(amounts, row));

@@ -6,9 +6,9 @@
 
 enum { VELOCITY_PASSES = 8, TRAVEL_PASSES = 3 };
 
-#define SLOP 0.002    /* of the girth: an overlap this shallow is left alone */
-#define RECOVERY 0.4  /* the share of an overlap that a step undoes */
-#define UPRIGHT 0.95  /* a contact that rises this steeply is part of a stack */
+#define SLOP 0.002   /* of the girth: an overlap this shallow is left alone */
+#define RECOVERY 0.4 /* the share of an overlap that a step undoes */
+#define UPRIGHT 0.95 /* a contact that rises this steeply is part of a stack */
 
 static void join(ty_body *body) {
     if (body->flags & TY_IN_SOLVER) return;
@@ -41,7 +41,8 @@ static void add_fixed_row(ty_world *world, const ty_contact *contact) {
     join(row.a);
     row.push_a = barrier.push;
     row.a->velocity = ty_without_climbing(world, row.a, row.a->velocity, &barrier);
-    if (slot > world->fixed_rows.items && slot[-1].pair == row.pair) row.impulse = slot[-1].impulse = 0; /* a mesh */
+    if (slot > world->fixed_rows.items && slot[-1].pair == row.pair)
+        row.impulse = slot[-1].impulse = 0; /* a mesh */
     *slot = row;
 }
 
@@ -84,11 +85,13 @@ static void make_rows(ty_world *world) {
     for (size_t i = 0; i < count; i++) starts[(size_t)(((double)contacts[i].height - low) * scale) + 1]++;
     for (size_t band = 1; band <= bands; band++) starts[band] += starts[band - 1];
     for (size_t i = 0; i < count; i++)
-        world->rows.items[starts[(size_t)(((double)contacts[i].height - low) * scale)]++] = dynamic_row(world, &contacts[i]);
+        world->rows.items[starts[(size_t)(((double)contacts[i].height - low) * scale)]++] =
+            dynamic_row(world, &contacts[i]);
     world->rows.count = count;
 }
 
-#define EACH_ROW(list, row) for (ty_row *row = (list).items, *end = (list).count ? row + (list).count : row; row != end; row++)
+#define EACH_ROW(list, row)                                                                                  \
+    for (ty_row *row = (list).items, *end = (list).count ? row + (list).count : row; row != end; row++)
 
 static inline void push_both(const ty_row *row, ty_vec3 *a, ty_vec3 *b, double amount) {
     *a = ty_vec3_add_scaled(*a, row->push_a, amount);
@@ -109,7 +112,8 @@ static void solve_fixed_rows(ty_world *world) {
 }
 
 static void solve_velocities(ty_world *world) {
-    EACH_ROW(world->fixed_rows, row) row->a->velocity = ty_vec3_add_scaled(row->a->velocity, row->push_a, row->impulse);
+    EACH_ROW(world->fixed_rows, row)
+    row->a->velocity = ty_vec3_add_scaled(row->a->velocity, row->push_a, row->impulse);
     EACH_ROW(world->rows, row) push_both(row, &row->a->velocity, &row->b->velocity, row->impulse);
     solve_fixed_rows(world);
     for (int pass = 0; pass < (world->rows.count ? VELOCITY_PASSES : 2); pass++) {
@@ -129,7 +133,8 @@ static bool opposes(ty_vec3 change, ty_vec3 acceleration, double dt) {
 static void choose_travel(const ty_world *world, ty_body *body) {
     ty_vec3 change = ty_vec3_sub(body->velocity, body->travel);
     if (opposes(change, ty_weight_of(world, body), world->dt)) body->flags &= ~TY_FALLING;
-    if ((body->flags & TY_FORCED) && opposes(change, ty_thrust_of(body), world->dt)) body->flags &= ~TY_FORCED;
+    if ((body->flags & TY_FORCED) && opposes(change, ty_thrust_of(body), world->dt))
+        body->flags &= ~TY_FORCED;
     body->travel = ty_vec3_add_scaled(body->velocity, ty_curve_of(world, body), -world->dt / 2);
     body->changes++;
 }
@@ -140,19 +145,24 @@ static void record_fixed(ty_world *world, const ty_row *row) {
     if (row->impulse <= 1e-12) return;
     ty_begin_touch(world, pair, row->a, row->normal, row->approach);
     if (ty_vec3_dot(row->normal, world->up) > 0.3) row->a->flags |= TY_BRACED;
-    if (ty_is_walkable(world, row->a, row->normal)) ty_stand(world, row->a, row->b, row->normal, row->approach);
+    if (ty_is_walkable(world, row->a, row->normal))
+        ty_stand(world, row->a, row->b, row->normal, row->approach);
 }
 
-static void try_standing(ty_world *world, const ty_row *row, ty_body *body, const ty_body *ground, ty_vec3 normal) {
+static void try_standing(ty_world *world, const ty_row *row, ty_body *body, const ty_body *ground,
+                         ty_vec3 normal) {
     if (body->flags & TY_SUPPORTED) return;
-    if ((row->impulse > 1e-12 || (ty_is_grounded(body) && row->gap <= TY_TOUCH)) && ty_is_walkable(world, body, normal))
+    if ((row->impulse > 1e-12 || (ty_is_grounded(body) && row->gap <= TY_TOUCH)) &&
+        ty_is_walkable(world, body, normal))
         ty_stand(world, body, ground, normal, row->approach);
 }
 
 static void record_dynamic(ty_world *world, const ty_row *row) {
     ty_pair *pair = &world->pairs.items[row->pair];
     pair->impulse = (float)row->impulse;
-    if (row->impulse <= 1e-12 && row->gap >= -2 * SLOP * ty_pair_girth(row->a, row->b) && !(pair->flags & TY_TOUCHING)) return;
+    if (row->impulse <= 1e-12 && row->gap >= -2 * SLOP * ty_pair_girth(row->a, row->b) &&
+        !(pair->flags & TY_TOUCHING))
+        return;
     ty_begin_touch(world, pair, row->a, row->normal, row->approach);
     if (row->impulse > 1e-12) row->a->flags |= TY_PRESSED, row->b->flags |= TY_PRESSED;
     try_standing(world, row, row->a, row->b, row->normal);
@@ -213,7 +223,8 @@ static void note_parting(ty_world *world, const ty_row *row) {
     if (row->impulse > 0 || !(pair->flags & TY_TOUCHING)) return;
     double speed = ty_vec3_dot(ty_vec3_sub(row->a->travel, row->b->travel), row->normal);
     if (row->gap + speed * world->dt <= TY_MARGIN * ty_pair_girth(row->a, row->b) + TY_TOUCH) return;
-    if (row->b->kind != TY_DYNAMIC && ty_is_grounded(row->a) && (row->a->ground == pair->bodies[1] || row->b->shape == TY_MESH))
+    if (row->b->kind != TY_DYNAMIC && ty_is_grounded(row->a) &&
+        (row->a->ground == pair->bodies[1] || row->b->shape == TY_MESH))
         return;
     ty_end_touch(world, pair, row->normal, speed);
 }

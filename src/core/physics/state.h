@@ -48,13 +48,13 @@ enum {
 /* What pairs read comes first. */
 typedef struct {
     ty_vec3 position;
-    ty_vec3 travel; /* within a step, the mean velocity from `time` to its end; otherwise zero */
-    double time;    /* within a step, when it was at `position` */
+    ty_vec3 travel;     /* within a step, the mean velocity from `time` to its end; otherwise zero */
+    double time;        /* within a step, when it was at `position` */
     ty_rounded rounded; /* for geometry, its bounding box */
     uint32_t flags;
     uint8_t kind, shape, lock;
-    float walked; /* over the ground, in the last step */
-    uint32_t awake; /* its index in the world's list, or TY_NONE */
+    float walked;             /* over the ground, in the last step */
+    uint32_t awake;           /* its index in the world's list, or TY_NONE */
     uint16_t changes, effort; /* of its path in this step */
     uint32_t layer, mask;
     ty_vec3 velocity; /* within a step, at its end */
@@ -137,7 +137,7 @@ struct ty_world {
     ty_event_list events, pending;
     uint64_t steps;
     double dt;
-    bool failed; /* memory ran out during this call */
+    bool failed;      /* memory ran out during this call */
     bool lost_impact; /* so nothing may move any farther in this step */
 
     /* Scratch, kept for its room. */
@@ -153,7 +153,8 @@ struct ty_world {
     (TY_RESERVE(list, (list).count + 1) ? &(list).items[(list).count++] : ((world)->failed = true, NULL))
 
 #define TY_EACH_LINK(world, body, link)                                                                      \
-    for (uint32_t link = (body)->first_pair; link != TY_NONE; link = (world)->pairs.items[link / 2].next[link % 2])
+    for (uint32_t link = (body)->first_pair; link != TY_NONE;                                                \
+         link = (world)->pairs.items[link / 2].next[link % 2])
 
 #define TY_EACH_ACTIVE_PAIR(world, index)                                                                    \
     for (size_t word = 0; word < (world)->active.count; word++)                                              \
@@ -180,7 +181,9 @@ static inline ty_body *ty_pair_body(const ty_world *world, const ty_pair *pair, 
     return &world->bodies.items[pair->bodies[side]];
 }
 
-static inline ty_pair *ty_link_pair(const ty_world *world, uint32_t link) { return &world->pairs.items[link / 2]; }
+static inline ty_pair *ty_link_pair(const ty_world *world, uint32_t link) {
+    return &world->pairs.items[link / 2];
+}
 
 static inline ty_body *ty_partner(const ty_world *world, uint32_t link) {
     return ty_pair_body(world, ty_link_pair(world, link), 1 - link % 2);
@@ -202,7 +205,8 @@ static inline bool ty_layers_agree(const ty_body *a, const ty_body *b) {
 
 /* Whether one is a sensor and the other something that it notices. */
 static inline bool ty_senses(const ty_body *a, const ty_body *b) {
-    return (a->kind == TY_SENSOR && b->kind <= TY_KINEMATIC) || (b->kind == TY_SENSOR && a->kind <= TY_KINEMATIC);
+    return (a->kind == TY_SENSOR && b->kind <= TY_KINEMATIC) ||
+           (b->kind == TY_SENSOR && a->kind <= TY_KINEMATIC);
 }
 
 static inline bool ty_is_grounded(const ty_body *body) {
@@ -226,7 +230,8 @@ static inline ty_vec3 ty_position_at(const ty_body *body, double time) {
 
 static inline ty_meeting ty_meeting_with(ty_rounded mover, const ty_body *other) {
     if (other->shape >= TY_CONVEX) return (ty_meeting){mover, other->traits->geometry, 0};
-    return (ty_meeting){{ty_vec3_add(mover.half, other->rounded.half), mover.radius + other->rounded.radius}, NULL, 0};
+    return (ty_meeting){
+        {ty_vec3_add(mover.half, other->rounded.half), mover.radius + other->rounded.radius}, NULL, 0};
 }
 
 /* Half its least width. Allowances are shares of this, so a scene behaves alike at any scale. */
@@ -245,7 +250,8 @@ static inline double ty_pair_girth(const ty_body *a, const ty_body *b) {
 /* A vector without the parts along locked axes. */
 static inline ty_vec3 ty_unlocked(const ty_body *body, ty_vec3 v) {
     if (!body->lock) return v;
-    return (ty_vec3){body->lock & TY_LOCK_X ? 0 : v.x, body->lock & TY_LOCK_Y ? 0 : v.y, body->lock & TY_LOCK_Z ? 0 : v.z};
+    return (ty_vec3){body->lock & TY_LOCK_X ? 0 : v.x, body->lock & TY_LOCK_Y ? 0 : v.y,
+                     body->lock & TY_LOCK_Z ? 0 : v.z};
 }
 
 /* Zero for a body that feels no gravity, which then has no slopes and no ground. */
@@ -265,7 +271,9 @@ static inline ty_vec3 ty_blocking_side(const ty_world *world, const ty_body *a, 
     return (a->flags & TY_ONE_WAY) && b->kind == TY_DYNAMIC ? ty_vec3_negate(ty_top(world)) : TY_ZERO;
 }
 
-static inline ty_vec3 ty_level_part(ty_vec3 v, ty_vec3 up) { return ty_vec3_add_scaled(v, up, -ty_vec3_dot(v, up)); }
+static inline ty_vec3 ty_level_part(ty_vec3 v, ty_vec3 up) {
+    return ty_vec3_add_scaled(v, up, -ty_vec3_dot(v, up));
+}
 
 static inline ty_vec3 ty_weight_of(const ty_world *world, const ty_body *body) {
     return ty_unlocked(body, ty_vec3_scale(world->gravity, body->traits->gravity_scale));
@@ -324,7 +332,8 @@ bool ty_bounces(const ty_world *world, const ty_body *a, const ty_body *b, ty_ve
 int ty_pair_gaps(const ty_body *a, const ty_body *b, double time, double reach, ty_gap out[TY_MAX_GAPS]);
 bool ty_bodies_overlap(const ty_body *a, const ty_body *b);
 bool ty_can_rest(const ty_world *world, const ty_body *a, const ty_body *b, const ty_gap *gap);
-double ty_approach(const ty_world *world, const ty_body *a, const ty_body *b, ty_vec3 normal); /* at the start */
+double ty_approach(const ty_world *world, const ty_body *a, const ty_body *b,
+                   ty_vec3 normal); /* at the start */
 
 /* How each body's velocity changes when they gain one unit of speed apart. */
 void ty_share_push(const ty_body *a, const ty_body *b, ty_vec3 normal, ty_vec3 *push_a, ty_vec3 *push_b);
@@ -344,7 +353,8 @@ typedef struct {
 #define TY_MAX_BARRIERS 8
 
 bool ty_is_walkable(const ty_world *world, const ty_body *body, ty_vec3 normal);
-bool ty_make_barrier(const ty_world *world, const ty_body *body, ty_vec3 normal, double least, ty_barrier *out);
+bool ty_make_barrier(const ty_world *world, const ty_body *body, ty_vec3 normal, double least,
+                     ty_barrier *out);
 ty_vec3 ty_without_climbing(const ty_world *world, const ty_body *body, ty_vec3 v, const ty_barrier *barrier);
 bool ty_slide(const ty_world *world, const ty_body *body, const ty_barrier *barriers, int count, ty_vec3 *v);
 
@@ -358,13 +368,16 @@ typedef struct {
 bool ty_passes(const ty_world *world, const ty_filter *filter, const ty_body *body);
 
 /* The first thing in the way of a body that goes from a position. A NULL filter means all that is solid. */
-bool ty_cast(ty_world *world, const ty_body *body, ty_vec3 from, ty_vec3 delta, const ty_filter *filter, ty_blow *out);
-bool ty_cast_in(const ty_world *world, const ty_box_tree *tree, const ty_body *body, ty_vec3 from, ty_vec3 delta,
-                const ty_filter *filter, ty_blow *best);
-ty_course ty_course_toward(const ty_world *world, const ty_body *a, const ty_body *b, ty_vec3 from, ty_vec3 delta);
+bool ty_cast(ty_world *world, const ty_body *body, ty_vec3 from, ty_vec3 delta, const ty_filter *filter,
+             ty_blow *out);
+bool ty_cast_in(const ty_world *world, const ty_box_tree *tree, const ty_body *body, ty_vec3 from,
+                ty_vec3 delta, const ty_filter *filter, ty_blow *best);
+ty_course ty_course_toward(const ty_world *world, const ty_body *a, const ty_body *b, ty_vec3 from,
+                           ty_vec3 delta);
 
 /* ground.c */
-bool ty_is_ledge(const ty_world *world, const ty_body *body, const ty_body *other, ty_vec3 normal, double raised);
+bool ty_is_ledge(const ty_world *world, const ty_body *body, const ty_body *other, ty_vec3 normal,
+                 double raised);
 void ty_stand(ty_world *world, ty_body *body, const ty_body *ground, ty_vec3 normal, double speed);
 
 /* Finds what a body stands on after it has walked so far, and pulls it down a slope or a step to it.

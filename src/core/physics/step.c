@@ -13,7 +13,8 @@ static double mean_decay(double x) {
         double half = mean_decay(x / 2);
         return half * (1 - x / 4 * half);
     }
-    static const double TERMS[] = {1.0 / 11, 1.0 / 10, 1.0 / 9, 1.0 / 8, 1.0 / 7, 1.0 / 6, 1.0 / 5, 1.0 / 4, 1.0 / 3, 1.0 / 2};
+    static const double TERMS[] = {1.0 / 11, 1.0 / 10, 1.0 / 9, 1.0 / 8, 1.0 / 7,
+                                   1.0 / 6,  1.0 / 5,  1.0 / 4, 1.0 / 3, 1.0 / 2};
     double sum = 1;
     for (size_t i = 0; i < TY_COUNT(TERMS); i++) sum = 1 - x * TERMS[i] * sum;
     return sum;
@@ -44,13 +45,16 @@ static void feel_ground(ty_world *world, ty_body *body, decays *d) {
     const ty_body *ground = &world->bodies.items[body->ground];
     ty_vec3 up = ty_up(world, body);
     bool loose = ground->kind == TY_DYNAMIC;
-    if ((body->flags & TY_JUMPED) || (!loose && ty_vec3_dot(body->velocity, up) > 1e-9)) body->flags |= TY_LEAVING;
+    if ((body->flags & TY_JUMPED) || (!loose && ty_vec3_dot(body->velocity, up) > 1e-9))
+        body->flags |= TY_LEAVING;
     if ((body->flags & TY_LEAVING) || body->traits->ground_drag == 0) return;
     const decay *drag = decay_at(&d->drag, body->traits->ground_drag, world->dt);
     if (loose)
-        body->velocity = ty_unlocked(body, scale_level_part(body->velocity, ground->velocity, up, drag->first * drag->rest));
+        body->velocity = ty_unlocked(
+            body, scale_level_part(body->velocity, ground->velocity, up, drag->first * drag->rest));
     else
-        body->velocity = scale_level_part(body->velocity, TY_ZERO, up, drag->first), body->flags |= TY_DRAGGED;
+        body->velocity = scale_level_part(body->velocity, TY_ZERO, up, drag->first),
+        body->flags |= TY_DRAGGED;
 }
 
 static inline ty_vec3 limit_speed(const ty_body *body, ty_vec3 v) {
@@ -73,7 +77,8 @@ static void board_lifts(ty_world *world, size_t first) {
     for (size_t i = first; i < world->awake.count; i++) {
         const ty_body *body = ty_awake_body(world, i), *lift = lift_under(world, body);
         ty_rider *rider = lift ? TY_APPEND(world, world->riders) : NULL;
-        if (rider) *rider = (ty_rider){world->awake.items[i], ty_unlocked(body, lift->velocity), body->velocity};
+        if (rider)
+            *rider = (ty_rider){world->awake.items[i], ty_unlocked(body, lift->velocity), body->velocity};
     }
     for (size_t i = first_rider; i < world->riders.count; i++) {
         const ty_rider *rider = &world->riders.items[i];
@@ -94,19 +99,23 @@ static void measure_from_lift(const ty_world *world, ty_body *body, const ty_vec
     body->velocity = ty_vec3_sub(body->velocity, carry);
     if (own && fabs(in_world) > 1e-9) return;
     double least = ty_min(own ? ty_vec3_dot(*own, heading) : in_world, 0);
-    body->velocity = ty_vec3_add_scaled(body->velocity, heading, ty_max(least - ty_vec3_dot(body->velocity, heading), 0));
+    body->velocity =
+        ty_vec3_add_scaled(body->velocity, heading, ty_max(least - ty_vec3_dot(body->velocity, heading), 0));
 }
 
 static void leave_lifts(ty_world *world) {
     for (size_t i = 0; i < world->riders.count; i++)
-        measure_from_lift(world, &world->bodies.items[world->riders.items[i].slot], &world->riders.items[i].own);
+        measure_from_lift(world, &world->bodies.items[world->riders.items[i].slot],
+                          &world->riders.items[i].own);
     for (size_t i = 0; i < world->awake.count; i++)
-        if (!(ty_awake_body(world, i)->flags & TY_RIDING)) measure_from_lift(world, ty_awake_body(world, i), NULL);
+        if (!(ty_awake_body(world, i)->flags & TY_RIDING))
+            measure_from_lift(world, ty_awake_body(world, i), NULL);
 }
 
 /* Lifts a walker clear of a step ahead; it comes down on it when the step of the world ends. */
 static void rise_to_step(ty_world *world, ty_body *body) {
-    ty_vec3 ahead = ty_vec3_scale(ty_level_part(body->velocity, ty_up(world, body)), world->dt), raised, landed;
+    ty_vec3 ahead = ty_vec3_scale(ty_level_part(body->velocity, ty_up(world, body)), world->dt), raised,
+            landed;
     ty_blow blow;
     if (ty_within(ahead, TY_TOUCH) || !ty_cast(world, body, body->position, ahead, NULL, &blow)) return;
     if (blow.body->kind == TY_DYNAMIC || ty_is_walkable(world, body, blow.strike.normal)) return;
@@ -128,7 +137,9 @@ static void accelerate(ty_world *world, ty_body *body, decays *d) {
         return;
     }
     if (body->ground != TY_NONE) feel_ground(world, body, d);
-    if (traits->damping > 0) body->velocity = ty_vec3_scale(body->velocity, decay_at(&d->damping, traits->damping, world->dt)->first);
+    if (traits->damping > 0)
+        body->velocity =
+            ty_vec3_scale(body->velocity, decay_at(&d->damping, traits->damping, world->dt)->first);
     body->flags |= TY_FALLING | (traits != &world->plain && !ty_vec3_is_zero(traits->force) ? TY_FORCED : 0);
     ty_vec3 gain = ty_vec3_scale(ty_curve_of(world, body), world->dt);
     body->travel = limit_speed(body, ty_vec3_add_scaled(body->velocity, gain, 0.5));
@@ -151,7 +162,8 @@ static void arrive(ty_world *world, ty_body *body) {
         body->velocity = TY_ZERO;
         ty_note_new_position(world, body);
     }
-    if (body->ground != TY_NONE) body->walked = (float)(ty_vec3_length(ty_level_part(body->travel, world->up)) * world->dt);
+    if (body->ground != TY_NONE)
+        body->walked = (float)(ty_vec3_length(ty_level_part(body->travel, world->up)) * world->dt);
     body->travel = TY_ZERO;
     body->time = 0;
     body->changes = body->effort = 0;
@@ -175,7 +187,8 @@ static void note_stillness(const ty_world *world, ty_body *body) {
         bool heaped = (body->flags & TY_PRESSED) && !ty_vec3_is_zero(world->up);
         limit = (heaped ? CREEPING_SPEED : RESTING_SPEED) * ty_girth(body);
     }
-    bool still = moved <= limit * limit * world->dt * world->dt && ty_vec3_length_squared(body->velocity) <= 16 * limit * limit;
+    bool still = moved <= limit * limit * world->dt * world->dt &&
+                 ty_vec3_length_squared(body->velocity) <= 16 * limit * limit;
     body->still = !still ? 0 : body->kind == TY_DYNAMIC ? body->still + (float)world->dt : INFINITY;
     if (body->kind != TY_DYNAMIC && !still) body->flags |= TY_DISTURBED;
 }
@@ -186,8 +199,11 @@ static void finish(ty_world *world, ty_body *body, decays *d) {
         if (body->ground != TY_NONE && world->bodies.items[body->ground].kind != TY_DYNAMIC)
             body->velocity = ty_unlocked(body, ty_level_part(body->velocity, world->up));
         if (body->flags & TY_DRAGGED)
-            body->velocity = scale_level_part(body->velocity, TY_ZERO, world->up, decay_at(&d->drag, traits->ground_drag, world->dt)->rest);
-        if (traits->damping > 0) body->velocity = ty_vec3_scale(body->velocity, decay_at(&d->damping, traits->damping, world->dt)->rest);
+            body->velocity = scale_level_part(body->velocity, TY_ZERO, world->up,
+                                              decay_at(&d->drag, traits->ground_drag, world->dt)->rest);
+        if (traits->damping > 0)
+            body->velocity =
+                ty_vec3_scale(body->velocity, decay_at(&d->damping, traits->damping, world->dt)->rest);
         body->velocity = limit_speed(body, body->velocity);
         if (traits != &world->plain) traits->force = TY_ZERO;
     }

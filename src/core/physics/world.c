@@ -69,9 +69,10 @@ static void free_contents(ty_world *world) {
         release_traits(world, &world->bodies.items[slot]);
         ty_tag_release(world->bodies.items[slot].tag);
     }
-    void *blocks[] = {world->bodies.items, world->awake.items,      world->pairs.items,   world->active.items,
-                      world->found.items,  world->contacts.items,   world->rows.items,    world->fixed_rows.items,
-                      world->impacts.items, world->riders.items};
+    void *blocks[] = {world->bodies.items, world->awake.items,      world->pairs.items,
+                      world->active.items, world->found.items,      world->contacts.items,
+                      world->rows.items,   world->fixed_rows.items, world->impacts.items,
+                      world->riders.items};
     for (size_t i = 0; i < TY_COUNT(blocks); i++) free(blocks[i]);
     ty_tree_free(&world->fixed);
     ty_tree_free(&world->moving);
@@ -87,25 +88,23 @@ void ty_world_destroy(ty_world *world) {
 #define BYTES(list) ((list).capacity * sizeof(*(list).items))
 
 size_t ty_world_bytes(const ty_world *w) {
-    return sizeof *w + BYTES(w->bodies) + BYTES(w->awake) + BYTES(w->pairs) + BYTES(w->active) + BYTES(w->found) +
-           BYTES(w->contacts) + BYTES(w->rows) + BYTES(w->fixed_rows) + BYTES(w->impacts) + BYTES(w->riders) +
-           BYTES(w->events) + BYTES(w->pending) + ty_tree_bytes(&w->fixed) + ty_tree_bytes(&w->moving) +
-           w->trait_bytes;
+    return sizeof *w + BYTES(w->bodies) + BYTES(w->awake) + BYTES(w->pairs) + BYTES(w->active) +
+           BYTES(w->found) + BYTES(w->contacts) + BYTES(w->rows) + BYTES(w->fixed_rows) + BYTES(w->impacts) +
+           BYTES(w->riders) + BYTES(w->events) + BYTES(w->pending) + ty_tree_bytes(&w->fixed) +
+           ty_tree_bytes(&w->moving) + w->trait_bytes;
 }
 
-size_t ty_world_owned_bytes(const ty_world *world, uint32_t owner) {
-    size_t bytes = 0;
-    for (size_t slot = 0; slot < world->bodies.count; slot++) {
-        const ty_body *body = &world->bodies.items[slot];
-        if (!body->serial || body->owner != owner) continue;
-        bytes += TY_BODY_BYTES + (body->traits->geometry ? body->traits->geometry->outline.bytes : 0);
-    }
-    return bytes;
+size_t ty_body_bytes(const ty_world *world, ty_body_id id) {
+    enum { SHARE_OF_LISTS = 150 };
+    const ty_body *body = ty_find(world, id);
+    if (!body) return 0;
+    const ty_geometry *geometry = body->traits->geometry;
+    return sizeof *body + SHARE_OF_LISTS + (geometry ? geometry->outline.bytes : 0) +
+           (body->tag ? strlen(body->tag) : 0);
 }
 
 size_t ty_world_count(const ty_world *world) { return world->count; }
 size_t ty_world_awake_count(const ty_world *world) { return world->awake.count; }
-uint64_t ty_world_step_count(const ty_world *world) { return world->steps; }
 ty_vec3 ty_world_gravity(const ty_world *world) { return world->gravity; }
 
 ty_status ty_world_set_gravity(ty_world *world, ty_vec3 gravity) {
@@ -145,15 +144,20 @@ static const char *shape_fault(const ty_shape *shape, ty_body_kind kind) {
     switch (shape->kind) {
     case TY_SPHERE:
     case TY_CAPSULE:
-        if (!between(shape->rounded.radius, TY_MIN_SIZE, most)) return "the radius must be from 0.0001 to 1e9 metres";
-        return between(half.z, 0, most) ? NULL : "a capsule's height must be at least twice its radius, and at most 2e9 metres";
+        if (!between(shape->rounded.radius, TY_MIN_SIZE, most))
+            return "the radius must be from 0.0001 to 1e9 metres";
+        return between(half.z, 0, most)
+                   ? NULL
+                   : "a capsule's height must be at least twice its radius, and at most 2e9 metres";
     case TY_BOX:
         return between(half.x, least, most) && between(half.y, least, most) && between(half.z, least, most)
                    ? NULL
                    : "each side of a box must be from 0.0001 to 2e9 metres";
     default:
         if (!shape->geometry) return "the shape has no geometry";
-        return kind == TY_DYNAMIC ? "a dynamic body must be a sphere, a box or a capsule; set kind = \"fixed\"" : NULL;
+        return kind == TY_DYNAMIC
+                   ? "a dynamic body must be a sphere, a box or a capsule; set kind = \"fixed\""
+                   : NULL;
     }
 }
 
@@ -161,7 +165,8 @@ const char *ty_body_fault(const ty_body_options *o) {
     if ((unsigned)o->kind > TY_SENSOR) return "the kind is unknown";
     if (!ty_within(o->position, TY_MAX_COORDINATE)) return "position must be within 1e9 metres of the origin";
     if (!ty_within(o->velocity, TY_MAX_SPEED)) return "velocity must be within 1e9 metres a second";
-    if (o->kind == TY_FIXED && !ty_vec3_is_zero(o->velocity)) return "a fixed body has no velocity; set kind = \"kinematic\"";
+    if (o->kind == TY_FIXED && !ty_vec3_is_zero(o->velocity))
+        return "a fixed body has no velocity; set kind = \"kinematic\"";
     if (!isfinite(o->facing) || !isfinite(o->pitch)) return "facing and pitch must be finite";
     if (!between(o->mass, 1e-12, 1e30)) return "mass must be from 1e-12 to 1e30";
     if (!between(o->bounciness, 0, 1)) return "bounciness must be from 0 to 1";
@@ -174,7 +179,9 @@ const char *ty_body_fault(const ty_body_options *o) {
     return o->lock > 7 ? "lock must name axes" : shape_fault(&o->shape, o->kind);
 }
 
-static ty_box_tree *tree_for(ty_world *world, unsigned kind) { return kind == TY_FIXED ? &world->fixed : &world->moving; }
+static ty_box_tree *tree_for(ty_world *world, unsigned kind) {
+    return kind == TY_FIXED ? &world->fixed : &world->moving;
+}
 
 static ty_rounded rounded_of(const ty_shape *shape) {
     if (shape->kind < TY_CONVEX) return shape->rounded;
@@ -299,7 +306,8 @@ ty_status ty_body_configure(ty_world *world, ty_body_id id, const ty_body_option
     ty_body *body = ty_find(world, id);
     if (!body) return TY_STALE;
     if (ty_body_fault(options)) return TY_INVALID;
-    bool recast = options->kind != body->kind || (options->shape.kind >= TY_CONVEX) != (body->shape >= TY_CONVEX);
+    bool recast =
+        options->kind != body->kind || (options->shape.kind >= TY_CONVEX) != (body->shape >= TY_CONVEX);
     bool refit = recast || changes_shape(body, &options->shape) || options->layer != body->layer ||
                  options->mask != body->mask || options->one_way != !!(body->flags & TY_ONE_WAY);
     if (!ty_tree_reserve(tree_for(world, options->kind), id.slot) || !set_possessions(world, body, options))
@@ -313,7 +321,8 @@ ty_status ty_body_configure(ty_world *world, ty_body_id id, const ty_body_option
         enter(world, body);
     }
     ty_wake(world, body);
-    if (!ty_vec3_equal(options->position, body->position)) return ty_body_set_position(world, id, options->position);
+    if (!ty_vec3_equal(options->position, body->position))
+        return ty_body_set_position(world, id, options->position);
     return ty_take_status(world);
 }
 
@@ -321,7 +330,9 @@ static void remove_body(ty_world *world, ty_body *body) {
     ty_trim_pending_events(world);
     ty_drop_pairs(world, body);
     leave(world, body);
-    ty_record_event(world, (ty_event){.type = TY_REMOVED, .a = ty_id(world, body), .point = body->position, .tag = body->tag});
+    ty_record_event(
+        world,
+        (ty_event){.type = TY_REMOVED, .a = ty_id(world, body), .point = body->position, .tag = body->tag});
     release_traits(world, body);
     *body = (ty_body){.traits = &world->plain, .first_pair = world->free_body, .awake = TY_NONE};
     world->free_body = ty_slot(world, body);
@@ -347,7 +358,8 @@ void ty_world_remove_owned(ty_world *world, uint32_t owner) {
 }
 
 void ty_world_clear(ty_world *world) {
-    for (size_t index = 0; index < world->pairs.count; index++) world->pairs.items[index].flags = 0; /* no partings */
+    for (size_t index = 0; index < world->pairs.count; index++)
+        world->pairs.items[index].flags = 0; /* no partings */
     for (size_t slot = world->bodies.count; slot-- > 0;)
         if (world->bodies.items[slot].serial) remove_body(world, &world->bodies.items[slot]);
     world->bodies.count = world->pairs.count = world->active.count = 0;

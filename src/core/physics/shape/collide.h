@@ -49,14 +49,14 @@ bool ty_geometries_overlap(const ty_geometry *a, const ty_geometry *b, ty_vec3 a
 
 typedef struct {
     ty_vec3 from, delta;
-    double sink;  /* how deep the mover may go before it is stopped */
-    double graze; /* how much deeper the path must lead to count as a hit */
+    double sink;       /* how deep the mover may go before it is stopped */
+    double graze;      /* how much deeper the path must lead to count as a hit */
     ty_vec3 only_from; /* zero, or the side from which a one-way shape blocks */
 } ty_course;
 
 typedef struct {
     double fraction;
-    double rank; /* when the hit is beyond doubt, so that a face comes before a seam that is met with it */
+    double rank;  /* when the hit is beyond doubt, so that a face comes before a seam that is met with it */
     double depth; /* of the overlap where it stops */
     ty_vec3 normal;
 } ty_strike;

@@ -8,7 +8,8 @@ ty_gap ty_box_gap(const ty_meeting *meeting, ty_vec3 at) {
     double radius = meeting->sum.radius;
     if (radius > 0 && (past.x > 0) + (past.y > 0) + (past.z > 0) > 1) {
         ty_vec3 out = ty_vec3_max(past, ty_vec3_splat(0));
-        out = (ty_vec3){copysign(out.x, at.x) + 0.0, copysign(out.y, at.y) + 0.0, copysign(out.z, at.z) + 0.0};
+        out =
+            (ty_vec3){copysign(out.x, at.x) + 0.0, copysign(out.y, at.y) + 0.0, copysign(out.z, at.z) + 0.0};
         double squared = ty_vec3_length_squared(out);
         if (squared > 1e-200) return ty_ball_gap(out, squared, radius, 0);
     }
@@ -64,7 +65,8 @@ ty_gap ty_polytope_gap(const ty_polytope *polytope, ty_rounded mover, ty_vec3 at
         if (gap > core) core = gap, best = i;
     }
     ty_vec3 normal = polytope->planes[best].normal;
-    if (mover.radius == 0) return (ty_gap){normal, core, rim_of(polytope->planes, count, normal, mover.half, at)};
+    if (mover.radius == 0)
+        return (ty_gap){normal, core, rim_of(polytope->planes, count, normal, mover.half, at)};
     if (core <= 0) return (ty_gap){normal, core - mover.radius, mover.radius};
     if (best < polytope->face_end) {
         ty_vec3 foot = ty_vec3_add_scaled(at, normal, -core);
@@ -74,7 +76,8 @@ ty_gap ty_polytope_gap(const ty_polytope *polytope, ty_rounded mover, ty_vec3 at
     }
     ty_vec3 away = from_edges(polytope, mover.half.z, at);
     double squared = ty_vec3_length_squared(away);
-    return squared > 1e-24 ? ty_ball_gap(away, squared, mover.radius, 0) : (ty_gap){normal, core - mover.radius, 0};
+    return squared > 1e-24 ? ty_ball_gap(away, squared, mover.radius, 0)
+                           : (ty_gap){normal, core - mover.radius, 0};
 }
 
 /* A strict order, so that the result does not depend on which triangle came first. */
@@ -95,7 +98,8 @@ static int keep_gap(ty_gap *gaps, int count, ty_gap gap) {
 }
 
 static int mesh_gaps(const ty_meeting *meeting, ty_vec3 at, double reach, ty_gap *out) {
-    ty_bounds bounds = ty_bounds_along(at, at, ty_vec3_add(ty_rounded_extent(meeting->sum), ty_vec3_splat(ty_max(reach, 0))));
+    ty_bounds bounds = ty_bounds_along(
+        at, at, ty_vec3_add(ty_rounded_extent(meeting->sum), ty_vec3_splat(ty_max(reach, 0))));
     ty_box_walk walk;
     ty_box_walk_start(&walk, &meeting->geometry->triangles, &bounds);
     int count = 0;

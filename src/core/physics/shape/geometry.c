@@ -17,8 +17,9 @@ ty_status ty_geometry_create(const ty_vec3 *vertices, size_t count, ty_shape_kin
     ty_geometry *geometry = malloc(bytes);
     if (!geometry) return TY_NO_MEMORY;
     *geometry = (ty_geometry){.references = 1, .low = low, .high = high};
-    geometry->outline = (ty_outline){
-        .vertices = memcpy(geometry + 1, vertices, count * sizeof *vertices), .vertex_count = count, .bytes = bytes};
+    geometry->outline = (ty_outline){.vertices = memcpy(geometry + 1, vertices, count * sizeof *vertices),
+                                     .vertex_count = count,
+                                     .bytes = bytes};
     *out = (ty_shape){.kind = kind, .geometry = geometry};
     return TY_OK;
 }
@@ -59,14 +60,16 @@ static ty_status index_triangles(ty_geometry *mesh) {
                                         ty_vec3_max(c[0], ty_vec3_max(c[1], c[2])));
         if (has_area(c)) entries[count++] = (ty_tree_entry){bounds, i | TY_TREE_ITEM};
     }
-    ty_status status = count == 0 ? TY_INVALID : ty_tree_build(&mesh->triangles, entries, count) ? TY_OK : TY_NO_MEMORY;
+    ty_status status = count == 0                                        ? TY_INVALID
+                       : ty_tree_build(&mesh->triangles, entries, count) ? TY_OK
+                                                                         : TY_NO_MEMORY;
     free(entries);
     mesh->outline.bytes += ty_tree_bytes(&mesh->triangles) + mesh->outline.index_count * sizeof(uint32_t);
     return status;
 }
 
-ty_status ty_mesh_shape(const ty_vec3 *vertices, size_t vertex_count, const uint32_t *indices, size_t index_count,
-                  ty_shape *out) {
+ty_status ty_mesh_shape(const ty_vec3 *vertices, size_t vertex_count, const uint32_t *indices,
+                        size_t index_count, ty_shape *out) {
     if (index_count == 0 || index_count % 3 != 0) return TY_INVALID;
     if (index_count / 3 > TY_MAX_TRIANGLES) return TY_LIMIT;
     for (size_t i = 0; i < index_count; i++)

@@ -44,7 +44,8 @@ typedef struct {
 } ty_triangle;
 
 static inline void ty_mesh_corners(const ty_geometry *mesh, uint32_t triangle, ty_vec3 out[3]) {
-    for (int i = 0; i < 3; i++) out[i] = mesh->outline.vertices[mesh->outline.indices[3 * (size_t)triangle + i]];
+    for (int i = 0; i < 3; i++)
+        out[i] = mesh->outline.vertices[mesh->outline.indices[3 * (size_t)triangle + i]];
 }
 
 /* Makes only the bevels that a box with these half extents needs. */

@@ -46,12 +46,14 @@ static void add_face(builder *b, ty_vec3 normal) {
 
 static bool on_known_face(const builder *b, int i, int j, int k) {
     for (size_t f = b->faces.count; f-- > 0;)
-        if (has(&b->faces.items[f], i) && has(&b->faces.items[f], j) && has(&b->faces.items[f], k)) return true;
+        if (has(&b->faces.items[f], i) && has(&b->faces.items[f], j) && has(&b->faces.items[f], k))
+            return true;
     return false;
 }
 
 static void try_face(builder *b, int i, int j, int k) {
-    ty_vec3 origin = b->points[i], u = ty_vec3_sub(b->points[j], origin), v = ty_vec3_sub(b->points[k], origin);
+    ty_vec3 origin = b->points[i], u = ty_vec3_sub(b->points[j], origin),
+            v = ty_vec3_sub(b->points[k], origin);
     ty_vec3 normal = ty_vec3_cross(u, v);
     double area = sqrt(ty_vec3_length_squared(normal)), slack = b->tolerance * area;
     if (area <= b->tolerance * sqrt(ty_vec3_length_squared(u) + ty_vec3_length_squared(v))) return;
@@ -63,7 +65,8 @@ static void try_face(builder *b, int i, int j, int k) {
         if (n == 8 && !above && !below && on_known_face(b, i, j, k)) return;
     }
     b->flat = !above && !below;
-    if (above != below && !on_known_face(b, i, j, k)) add_face(b, ty_vec3_divide(normal, above ? -area : area));
+    if (above != below && !on_known_face(b, i, j, k))
+        add_face(b, ty_vec3_divide(normal, above ? -area : area));
 }
 
 static int farthest_from(const builder *b, const point_set *set, int from) {
@@ -135,7 +138,8 @@ static ty_status build(builder *b) {
     for (int axis = 0; axis < 3; axis++) {
         try_bevels(b, ty_vec3_scale(ty_vec3_axis(axis), TY_MAX_COORDINATE), NULL);
         for (size_t e = 0; e < b->edges.count; e++)
-            try_bevels(b, ty_vec3_cross(b->edges.items[e].along, ty_vec3_axis(axis)), &b->edges.items[e].from);
+            try_bevels(b, ty_vec3_cross(b->edges.items[e].along, ty_vec3_axis(axis)),
+                       &b->edges.items[e].from);
     }
     return b->failed ? TY_NO_MEMORY : TY_OK;
 }

@@ -43,7 +43,8 @@ static const stretch WHOLE_RAY = {{.distance = -INFINITY}, INFINITY};
 static bool ray_box(ty_vec3 half, ty_vec3 from, ty_vec3 direction, ty_ray_strike *best) {
     stretch s = WHOLE_RAY;
     for (int axis = 0; axis < 3; axis++) {
-        double at = ty_vec3_at(from, axis), along = ty_vec3_at(direction, axis), size = ty_vec3_at(half, axis);
+        double at = ty_vec3_at(from, axis), along = ty_vec3_at(direction, axis),
+               size = ty_vec3_at(half, axis);
         double side = copysign(1, -along);
         ty_vec3 facing = ty_vec3_add_scaled(ty_vec3_splat(0), ty_vec3_axis(axis), side);
         clip(&s, facing, side * at - size, -fabs(along));
@@ -74,7 +75,8 @@ static bool ray_capsule(ty_rounded capsule, ty_vec3 from, ty_vec3 direction, ty_
     if (ty_vec3_length(outside) < radius - ON_SURFACE) return false;
     double t = INFINITY;
     if (half > 0 && (direction.x != 0 || direction.y != 0)) {
-        double side = enter_ball((ty_vec3){from.x, from.y, 0}, (ty_vec3){direction.x, direction.y, 0}, radius);
+        double side =
+            enter_ball((ty_vec3){from.x, from.y, 0}, (ty_vec3){direction.x, direction.y, 0}, radius);
         if (side >= -TY_TOUCH && fabs(from.z + direction.z * side) <= half) t = side;
     }
     for (int end = half > 0 ? -1 : 1; end <= 1; end += 2)
@@ -95,7 +97,8 @@ static bool ray_triangle(const ty_vec3 c[3], ty_vec3 from, ty_vec3 direction, ty
     double a = -ty_vec3_dot(v, swept) / slope, b = ty_vec3_dot(u, swept) / slope;
     double t = ty_vec3_dot(normal, to) / slope;
     if (!(a >= -overlap && b >= -overlap && a + b <= 1 + overlap && t > TY_TOUCH)) return false;
-    return keep((ty_ray_strike){.distance = t, .normal = ty_vec3_normalize(ty_vec3_scale(normal, -slope))}, best);
+    return keep((ty_ray_strike){.distance = t, .normal = ty_vec3_normalize(ty_vec3_scale(normal, -slope))},
+                best);
 }
 
 static bool ray_mesh(const ty_geometry *mesh, ty_vec3 from, ty_vec3 direction, ty_ray_strike *best) {

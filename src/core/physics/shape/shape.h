@@ -30,9 +30,13 @@ typedef struct {
     ty_geometry *geometry; /* for the others */
 } ty_shape;
 
-static inline ty_shape ty_sphere_shape(double radius) { return (ty_shape){TY_SPHERE, {.radius = radius}, NULL}; }
+static inline ty_shape ty_sphere_shape(double radius) {
+    return (ty_shape){TY_SPHERE, {.radius = radius}, NULL};
+}
 
-static inline ty_shape ty_box_shape(ty_vec3 size) { return (ty_shape){TY_BOX, {ty_vec3_scale(size, 0.5), 0}, NULL}; }
+static inline ty_shape ty_box_shape(ty_vec3 size) {
+    return (ty_shape){TY_BOX, {ty_vec3_scale(size, 0.5), 0}, NULL};
+}
 
 static inline ty_shape ty_capsule_shape(double radius, double height) {
     return (ty_shape){TY_CAPSULE, {{0, 0, height / 2 - radius}, radius}, NULL};
@@ -46,8 +50,8 @@ ty_status ty_convex_shape(const ty_vec3 *points, size_t count, ty_shape *out);
 ty_status ty_wall_shape(ty_vec3 span, double thickness, double height, ty_shape *out);
 
 /* A surface that blocks from both sides. Indices start at 0, three to a triangle. */
-ty_status ty_mesh_shape(const ty_vec3 *vertices, size_t vertex_count, const uint32_t *indices, size_t index_count,
-                  ty_shape *out);
+ty_status ty_mesh_shape(const ty_vec3 *vertices, size_t vertex_count, const uint32_t *indices,
+                        size_t index_count, ty_shape *out);
 
 ty_shape ty_shape_share(const ty_shape *shape); /* one more to release */
 void ty_shape_release(ty_shape *shape);

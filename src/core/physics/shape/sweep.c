@@ -11,7 +11,8 @@ typedef struct {
     ty_vec3 normal;
 } sample;
 
-TY_INLINE sample sample_at(const ty_meeting *meeting, const ty_polytope *polytope, const ty_course *path, double t) {
+TY_INLINE sample sample_at(const ty_meeting *meeting, const ty_polytope *polytope, const ty_course *path,
+                           double t) {
     ty_vec3 at = ty_vec3_add_scaled(path->from, path->delta, t);
     ty_gap g = polytope ? ty_polytope_gap(polytope, meeting->sum, at) : ty_rounded_gap(meeting, at);
     return (sample){t, g.gap, ty_vec3_dot(g.normal, path->delta), g.normal};
@@ -56,7 +57,8 @@ static bool sweep_convex(const ty_meeting *meeting, const ty_polytope *polytope,
 
 static bool sweep_mesh(const ty_meeting *meeting, const ty_course *path, ty_strike *best) {
     ty_ordered_walk walk;
-    ty_path_walk_start(&walk, &meeting->geometry->triangles, path->from, path->delta, ty_rounded_extent(meeting->sum));
+    ty_path_walk_start(&walk, &meeting->geometry->triangles, path->from, path->delta,
+                       ty_rounded_extent(meeting->sum));
     bool struck = false;
     for (uint32_t index; (index = ty_path_walk_next(&walk, ty_min(best->rank, 1))) != TY_NONE;) {
         ty_triangle triangle;

@@ -14,7 +14,8 @@ int ty_entries_axis(const ty_tree_entry *entries, size_t count) {
     ty_bounds centres = ty_bounds_empty();
     for (size_t i = 0; i < count; i += 1 + count / 64) { /* a sample is enough */
         ty_bounds centre;
-        for (int axis = 0; axis < 3; axis++) centre.low[axis] = centre.high[axis] = ty_entry_key(&entries[i], axis);
+        for (int axis = 0; axis < 3; axis++)
+            centre.low[axis] = centre.high[axis] = ty_entry_key(&entries[i], axis);
         ty_bounds_grow(&centres, &centre);
     }
     int best = 0;

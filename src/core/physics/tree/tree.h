@@ -47,7 +47,8 @@ static inline ty_bounds ty_bounds_of(ty_vec3 low, ty_vec3 high) {
 
 /* Of a box with these half extents, on its way between two points. */
 static inline ty_bounds ty_bounds_along(ty_vec3 from, ty_vec3 to, ty_vec3 extent) {
-    return ty_bounds_of(ty_vec3_sub(ty_vec3_min(from, to), extent), ty_vec3_add(ty_vec3_max(from, to), extent));
+    return ty_bounds_of(ty_vec3_sub(ty_vec3_min(from, to), extent),
+                        ty_vec3_add(ty_vec3_max(from, to), extent));
 }
 
 static inline ty_bounds ty_bounds_empty(void) {

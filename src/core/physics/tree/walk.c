@@ -5,7 +5,8 @@
 #define ROUNDING 1.000001 /* covers what single precision loses on the way to a distance */
 
 /* Sets the distances of four lanes, and returns which are within the limit. */
-typedef unsigned measure_fn(const ty_ordered_walk *, const ty_tree_node *, int first, float limit, float *out);
+typedef unsigned measure_fn(const ty_ordered_walk *, const ty_tree_node *, int first, float limit,
+                            float *out);
 
 TY_INLINE uint32_t next_in_order(ty_ordered_walk *walk, float limit, measure_fn *measure) {
     for (int count = walk->count; count > 0;) {
@@ -29,7 +30,8 @@ TY_INLINE uint32_t next_in_order(ty_ordered_walk *walk, float limit, measure_fn 
     return TY_NONE;
 }
 
-void ty_path_walk_start(ty_ordered_walk *walk, const ty_box_tree *tree, ty_vec3 from, ty_vec3 delta, ty_vec3 extent) {
+void ty_path_walk_start(ty_ordered_walk *walk, const ty_box_tree *tree, ty_vec3 from, ty_vec3 delta,
+                        ty_vec3 extent) {
     ty_bounds box = ty_bounds_along(from, from, extent);
     const double along[3] = {delta.x, delta.y, delta.z};
     for (int axis = 0; axis < 3; axis++) {
@@ -72,7 +74,7 @@ TY_INLINE unsigned measure_near(const ty_ordered_walk *walk, const ty_tree_node 
     ty_floats squared = ty_floats_splat(0);
     for (int axis = 0; axis < 3; axis++) {
         ty_floats gap = ty_floats_max(ty_floats_load(&node->sides[0][axis][first]) - walk->front[axis],
-                                    walk->back[axis] - ty_floats_load(&node->sides[1][axis][first]));
+                                      walk->back[axis] - ty_floats_load(&node->sides[1][axis][first]));
         gap = ty_floats_max(gap, ty_floats_splat(0));
         squared += gap * gap;
     }

@@ -58,7 +58,8 @@ typedef struct {
 } ty_ordered_walk;
 
 /* Follows a box with these half extents along from + delta * t. Limits are values of t. */
-void ty_path_walk_start(ty_ordered_walk *walk, const ty_box_tree *tree, ty_vec3 from, ty_vec3 delta, ty_vec3 extent);
+void ty_path_walk_start(ty_ordered_walk *walk, const ty_box_tree *tree, ty_vec3 from, ty_vec3 delta,
+                        ty_vec3 extent);
 uint32_t ty_path_walk_next(ty_ordered_walk *walk, double limit);
 
 /* Spreads out from a point. Limits are distances. */
