@@ -157,6 +157,26 @@ static int gather_barriers(const ty_world *world, const ty_body *body, ty_barrie
     return count;
 }
 
+/* What these barriers took from the body's velocity in the solver. */
+static ty_vec3 absorbed_by(const ty_world *world, const ty_body *body, const ty_barrier *barriers,
+                           int count) {
+    ty_vec3 absorbed = TY_ZERO;
+    TY_EACH_LINK(world, body, link) {
+        const ty_pair *pair = ty_link_pair(world, link);
+        if (!(pair->flags & TY_SOLVED)) continue;
+        for (size_t r = pair->first_row;
+             r < world->fixed_rows.count && world->fixed_rows.items[r].pair == link / 2; r++) {
+            const ty_row *row = &world->fixed_rows.items[r];
+            bool present = false;
+            for (int i = 0; i < count; i++)
+                present |= ty_vec3_dot(barriers[i].normal, row->normal) > 1 - 1e-9;
+            if (present) absorbed = ty_vec3_add_scaled(absorbed, row->push_a, -row->impulse);
+        }
+    }
+    return absorbed;
+}
+
+/* A body that is pressed along one wall into a corner meets both with its whole velocity, and so stays. */
 static void slide_along(ty_world *world, ty_body *body, const ty_body *other, ty_vec3 normal) {
     ty_barrier barriers[TY_MAX_BARRIERS];
     if (!ty_make_barrier(world, body, normal, ty_vec3_dot(other->travel, normal), barriers)) {
@@ -164,6 +184,11 @@ static void slide_along(ty_world *world, ty_body *body, const ty_body *other, ty
         return;
     }
     int count = gather_barriers(world, body, barriers, 1);
+    if (count > 1 && !(body->flags & TY_PRESSED)) {
+        ty_vec3 absorbed = absorbed_by(world, body, barriers, count);
+        body->velocity = ty_vec3_add(body->velocity, absorbed);
+        body->travel = ty_vec3_add(body->travel, absorbed);
+    }
     if (!ty_slide(world, body, barriers, count, &body->velocity)) body->velocity = TY_ZERO;
     if (!ty_slide(world, body, barriers, count, &body->travel)) ty_freeze(body);
 }

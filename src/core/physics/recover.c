@@ -71,20 +71,20 @@ static double way_out(ty_world *world, ty_body *body, ty_vec3 direction, double 
     return clear ? distance : INFINITY;
 }
 
-/* Inside a wall of many blocks, each only pushes it into the next. So try the axes and the level diagonals.
- */
-static void escape(ty_world *world, ty_body *body) {
+/* Inside a wall of many blocks, each only pushes it into the next. So try the axes and the level diagonals,
+ * and take the shortest if it is under the limit. */
+static bool escape(ty_world *world, ty_body *body, double limit) {
     static const ty_vec3 WAYS[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0},  {0, -1, 0},  {0, 0, 1},
                                    {1, 1, 0}, {1, -1, 0}, {-1, 1, 0}, {-1, -1, 0}, {0, 0, -1}};
     ty_vec3 best = TY_ZERO;
-    double shortest = INFINITY;
     for (size_t i = 0; i < TY_COUNT(WAYS); i++) {
         if (!ty_vec3_equal(ty_unlocked(body, WAYS[i]), WAYS[i])) continue;
         ty_vec3 direction = ty_vec3_normalize(WAYS[i]);
-        double distance = way_out(world, body, direction, shortest);
-        if (distance < shortest - TY_TOUCH) shortest = distance, best = ty_vec3_scale(direction, distance);
+        double distance = way_out(world, body, direction, limit);
+        if (distance < limit - 4 * TY_TOUCH) limit = distance, best = ty_vec3_scale(direction, distance);
     }
     body->position = ty_vec3_add(body->position, best);
+    return !ty_vec3_is_zero(best);
 }
 
 /* Caught between a kinematic body and a fixed one, it stays out of the fixed one. */
@@ -92,13 +92,15 @@ void ty_recover(ty_world *world, ty_body *body) {
     ty_vec3 start = body->position;
     body->flags &= ~TY_DISTURBED;
     ty_tidy_fixed(world);
-    if (!push_out(world, body, false) && !push_out(world, body, true)) {
-        overlap left = deepest(world, body, true);
-        if (left.body && left.gap.gap < -TY_MARGIN * ty_girth(body)) { /* otherwise it is only a tight fit */
-            body->position = start;
-            escape(world, body);
-        }
-    }
+    if (!deepest(world, body, false).body) return;
+    bool began_in_fixed = deepest(world, body, true).body;
+    if (!push_out(world, body, false)) push_out(world, body, true);
+    ty_vec3 pushed = body->position;
+    bool stuck = deepest(world, body, true).gap.gap < -TY_MARGIN * ty_girth(body); /* more than a tight fit */
+    double distance = stuck ? INFINITY : ty_vec3_distance(start, pushed);
+    body->position = start;
+    if (!began_in_fixed || distance <= ty_girth(body) || !escape(world, body, distance))
+        body->position = pushed;
     body->position = ty_clamp_to_world(body->position);
-    if (!ty_vec3_equal(start, body->position)) ty_note_new_position(world, body);
+    ty_note_new_position(world, body);
 }

@@ -42,7 +42,9 @@ static void add_fixed_row(ty_world *world, const ty_contact *contact) {
     row.push_a = barrier.push;
     row.a->velocity = ty_without_climbing(world, row.a, row.a->velocity, &barrier);
     if (slot > world->fixed_rows.items && slot[-1].pair == row.pair)
-        row.impulse = slot[-1].impulse = 0; /* a mesh */
+        row.impulse = slot[-1].impulse = 0; /* one impulse cannot start a mesh's several contacts */
+    else
+        world->pairs.items[row.pair].first_row = (uint32_t)(slot - world->fixed_rows.items);
     *slot = row;
 }
 

@@ -81,7 +81,8 @@ enum {
 typedef struct {
     uint32_t bodies[2], next[2], previous[2];
     float impulse; /* of the last step, where the solver starts from */
-    uint32_t flags;
+    uint32_t flags : 3;
+    uint32_t first_row : 29; /* among the fixed rows, if it is solved */
 } ty_pair;
 
 typedef struct {
