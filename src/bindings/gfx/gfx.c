@@ -14,6 +14,10 @@ ty_painter *ty_check_painter(lua_State *L) {
     return painter;
 }
 
+ty_painter *ty_check_style_painter(lua_State *L) {
+    return ty_context_of(L)->account ? ty_check_painter(L) : ty_check_gfx(L)->painter;
+}
+
 ty_painter *ty_check_camera_painter(lua_State *L) {
     ty_painter *painter = ty_check_painter(L);
     if (!painter->state->in_camera) ty_fail(L, "it needs a camera; call it within camera:draw");

@@ -14,6 +14,9 @@ ty_painter *ty_check_painter(lua_State *L);
 /* Also raises outside camera:draw. */
 ty_painter *ty_check_camera_painter(lua_State *L);
 
+/* For a change of style. Outside drawing that sets what each frame starts with, which a mod may not. */
+ty_painter *ty_check_style_painter(lua_State *L);
+
 _Noreturn void ty_draw_error(lua_State *L, ty_status status);
 
 /* For the status of a call that draws. Returns 0. */

@@ -163,12 +163,11 @@ static void push_new_shader(lua_State *L) {
 }
 
 static int gfx_shader(lua_State *L) {
-    ty_painter *painter = ty_check_gfx(L)->painter;
     lua_settop(L, 1);
     if (lua_type(L, 1) == LUA_TSTRING)
         push_new_shader(L);
     else
-        ty_painter_set_shader(painter, lua_isnil(L, 1) ? NULL : check_shader(L, 1));
+        ty_painter_set_shader(ty_check_style_painter(L), lua_isnil(L, 1) ? NULL : check_shader(L, 1));
     return 1;
 }
 

@@ -75,7 +75,7 @@ static bool read_array_option(lua_State *L, int key, ty_sprite_crowd *crowd, pen
 static inline void read_sprite(lua_State *L, const ty_painter *painter, const ty_image_object *object,
                                ty_options at, ty_sprite *sprite, ty_sprite_crowd *crowd) {
 
-    *sprite = ty_sprite_defaults(painter, object->handle.resource, object->sampling);
+    ty_sprite_init(sprite, painter, object->handle.resource, object->sampling);
     if (object->frame_size.x) sprite->region = (ty_rect){0, 0, object->frame_size.x, object->frame_size.y};
     pending later = {0};
     while (ty_next_option(L, &at))

@@ -4,17 +4,17 @@
 #include "bindings/loop.h"
 #include "bindings/modules.h"
 
-/* Outside drawing, a style is what each frame starts with. */
 static ty_style *change_style(lua_State *L) {
     ty_painter *painter = lua_touserdata(L, lua_upvalueindex(1));
-    return &ty_painter_change(painter ? painter : ty_check_gfx(L)->painter)->style;
+    return &ty_painter_change(painter && ty_painter_is_drawing(painter) ? painter : ty_check_style_painter(L))
+                ->style;
 }
 
 static int gfx_clear(lua_State *L) {
-    ty_gfx_service *gfx = ty_check_gfx(L);
+    ty_painter *painter = ty_check_style_painter(L);
     ty_color color = lua_isnoneornil(L, 1) ? (ty_color){0} : ty_check_color_arguments(L, 1);
-    if (ty_painter_is_drawing(gfx->painter)) return ty_check_drawn(L, ty_painter_clear(gfx->painter, color));
-    gfx->background = color;
+    if (ty_painter_is_drawing(painter)) return ty_check_drawn(L, ty_painter_clear(painter, color));
+    ty_check_gfx(L)->background = color;
     return 0;
 }
 

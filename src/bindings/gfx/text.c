@@ -66,7 +66,8 @@ static int gfx_font(lua_State *L) {
     static const char *const keys[] = {"filter", NULL};
     ty_painter *painter = ty_check_gfx(L)->painter;
     lua_settop(L, 3);
-    if (lua_isuserdata(L, 1)) return ty_painter_set_font(painter, check_font(L, 1)), lua_settop(L, 1), 1;
+    if (lua_isuserdata(L, 1))
+        return ty_painter_set_font(ty_check_style_painter(L), check_font(L, 1)), lua_settop(L, 1), 1;
     int size_index = lua_type(L, 1) == LUA_TNUMBER ? 1 : 2;
     double size = lua_isnil(L, size_index) ? TY_FONT_DEFAULT_SIZE : check_size(L, size_index);
     bool crisp = false;

@@ -46,6 +46,7 @@ static bool join(ty_draw_command *last, const ty_draw_settings *settings, ty_ima
     if (memcmp(&last->settings, settings, sizeof *settings) != 0) return false;
     if (last->image == image && last->sampling == sampling) return true;
     if (settings->kind != TY_DRAW_TRIANGLES || (image && last->image)) return false;
+    last->has_shapes = 1;
     if (image) {
         last->image = ty_retain(image);
         last->sampling = sampling;
@@ -69,8 +70,9 @@ ty_status ty_draw_list_select(ty_draw_list *list, const ty_draw_settings *settin
     ty_status status = ty_stream_reserve(commands, sizeof(ty_draw_command));
     if (status != TY_OK) return status;
     commands->size += sizeof(ty_draw_command);
-    *ty_draw_list_last(list) = (ty_draw_command){
-        *settings, ty_retain(image), sampling, (uint32_t)next_element(list, settings->kind), 0, 0};
+    *ty_draw_list_last(list) = (ty_draw_command){*settings, ty_retain(image),
+                                                 sampling,  (uint32_t)next_element(list, settings->kind),
+                                                 0,         settings->kind == TY_DRAW_TRIANGLES && !image};
     ty_retain(settings->target);
     ty_retain(settings->shader);
     ty_retain(settings->values);

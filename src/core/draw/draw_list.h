@@ -82,7 +82,7 @@ typedef struct {
     ty_image *image;
     int sampling;
     uint32_t first, count; /* indices, places or instances */
-    uint32_t unused;
+    uint32_t has_shapes;   /* 1 if some of its triangles are not text */
 } ty_draw_command;
 
 typedef enum {

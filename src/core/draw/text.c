@@ -150,9 +150,10 @@ static void add_glyph(press *with, ty_vec2 pen_at, ty_glyph glyph) {
     ty_basis texel = with->texel;
     ty_color color = with->text->color;
     float to_uv = 1.0F / (float)with->atlas->width;
+    int trim = with->snapped; /* only filtering needs the glyph's clear border */
     ty_triangles_bridge(&out, out.next, out.next + 2);
     for (int corner = 0; corner < 4; corner++) {
-        int x = corner & 1 ? glyph.width : 0, y = corner & 2 ? glyph.height : 0;
+        int x = corner & 1 ? glyph.width - trim : trim, y = corner & 2 ? glyph.height - trim : trim;
         ty_vec2 at = ty_vec2_add(pen_at, ty_basis_apply(texel, glyph.left + x, y - glyph.top));
         ty_draw_vertex *vertex = ty_triangles_vertex(&out, at.x, at.y, 0, color);
         vertex->u = (float)(glyph.x + x) * to_uv;

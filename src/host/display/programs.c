@@ -12,7 +12,7 @@ extern const ty_embedded_file ty_embedded_shaders[];
 
 typedef struct {
     ty_draw_kind kind;
-    bool textured, cut_out;
+    int features;
 } variant;
 
 static char failure[4096];
@@ -44,8 +44,10 @@ static const char *attach_stage(const ty_programs *programs, GLuint program, GLe
 static const char *link_variant(const ty_programs *programs, variant wanted, GLuint program) {
     static const char *const kinds[] = {"TRIANGLES", "SPRITES", "MESHES"};
     char head[160];
-    snprintf(head, sizeof head, "#version 330 core\n#define TY_%s\n%s%s%s", kinds[wanted.kind],
-             wanted.textured ? "#define TY_TEXTURED\n" : "", wanted.cut_out ? "#define TY_CUT_OUT\n" : "",
+    snprintf(head, sizeof head, "#version 330 core\n#define TY_%s\n%s%s%s%s", kinds[wanted.kind],
+             wanted.features & TY_FEATURE_TEXTURE ? "#define TY_TEXTURED\n" : "",
+             wanted.features & TY_FEATURE_SHAPES ? "#define TY_SHAPES\n" : "",
+             wanted.features & TY_FEATURE_CUT_OUT ? "#define TY_CUT_OUT\n" : "",
              programs->source ? "#define TY_EFFECT\n" : "");
     const char *vertex[] = {head, text_of("vertex.glsl")};
     const char *fragment[] = {head,
@@ -110,14 +112,20 @@ static void send_uniform(GLint location, const ty_uniform *uniform, const ty_uni
     }
 }
 
+static int features_of(const ty_draw_command *command) {
+    const ty_draw_settings *settings = &command->settings;
+    int features = command->image || settings->shader ? TY_FEATURE_TEXTURE : 0;
+    if (features && settings->depth == TY_DEPTH_WRITE) features |= TY_FEATURE_CUT_OUT;
+    return command->has_shapes ? features | TY_FEATURE_SHAPES : features;
+}
+
 const char *ty_programs_use(ty_programs *built_in, const ty_draw_command *command,
                             const ty_program **program) {
     const ty_draw_settings *settings = &command->settings;
     const ty_shader *shader = settings->shader;
     ty_programs *programs = shader ? shader->resource.device : built_in;
-    bool textured = command->image || shader;
-    variant wanted = {settings->kind, textured, textured && settings->depth == TY_DEPTH_WRITE};
-    ty_program *found = &programs->variants[wanted.kind][wanted.textured][wanted.cut_out];
+    variant wanted = {settings->kind, features_of(command)};
+    ty_program *found = &programs->variants[wanted.kind][wanted.features];
     if (!found->name) {
         const char *reason = create_variant(programs, wanted, found);
         if (reason) return reason;
@@ -132,7 +140,7 @@ const char *ty_programs_use(ty_programs *built_in, const ty_draw_command *comman
 
 void ty_programs_free(ty_programs *programs) {
     for (int kind = 0; kind < TY_DRAW_CLEAR; kind++)
-        for (int i = 0; i < 4; i++) glDeleteProgram(programs->variants[kind][i / 2][i % 2].name);
+        for (int i = 0; i < TY_FEATURE_SETS; i++) glDeleteProgram(programs->variants[kind][i].name);
     free(programs->name);
     free(programs->source);
 }
@@ -203,10 +211,11 @@ static void read_initial_values(ty_shader *shader, GLuint program, const ty_unif
 
 static const char *create_shader(ty_programs *programs, ty_shader **shader) {
     if (!programs->name || !programs->source) return "not enough memory";
-    ty_program *first = &programs->variants[TY_DRAW_TRIANGLES][true][false];
+    variant fullest = {TY_DRAW_TRIANGLES, TY_FEATURE_TEXTURE | TY_FEATURE_SHAPES};
+    ty_program *first = &programs->variants[fullest.kind][fullest.features];
     ty_uniform uniforms[TY_UNIFORM_LIMIT];
     int count = 0;
-    const char *reason = create_variant(programs, (variant){TY_DRAW_TRIANGLES, true, false}, first);
+    const char *reason = create_variant(programs, fullest, first);
     if (!reason) reason = list_uniforms(programs, first->name, uniforms, &count);
     if (reason) return reason;
     ty_status status = ty_shader_create(uniforms, count, shader);

@@ -9,6 +9,9 @@
 /* Texture units; a user's images follow. */
 enum { TY_UNIT_IMAGE, TY_UNIT_PLACES, TY_UNIT_LOOKS, TY_UNIT_USER };
 
+/* What a variant of a shader does, as bits. */
+enum { TY_FEATURE_TEXTURE = 1, TY_FEATURE_SHAPES = 2, TY_FEATURE_CUT_OUT = 4, TY_FEATURE_SETS = 8 };
+
 typedef struct {
     GLuint name;
     GLint to_clip, pixel_scale, lens, toward_sun, sun, ambient, fog;
@@ -18,7 +21,7 @@ typedef struct {
 /* The variants of the built-in shader or of a user's. All zeros is the built-in one. */
 typedef struct {
     char *name, *source;
-    ty_program variants[TY_DRAW_CLEAR][2][2]; /* by kind, texture and cutting out */
+    ty_program variants[TY_DRAW_CLEAR][TY_FEATURE_SETS]; /* by kind and features */
 } ty_programs;
 
 void ty_programs_free(ty_programs *programs);

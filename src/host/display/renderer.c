@@ -1,6 +1,7 @@
 #include "host/display/renderer.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { SPRITES_A_CALL = 16384 }; /* as many as 16-bit indices reach */
 
@@ -91,13 +92,19 @@ void ty_renderer_close(ty_renderer *renderer) {
     glDeleteBuffers(TY_STREAM_COUNT, renderer->buffers);
 }
 
-static void upload_streams(const ty_renderer *renderer, const ty_draw_list *list) {
-    for (int i = TY_STREAM_VERTICES; i <= TY_STREAM_INSTANCES; i++) {
-        if (list->streams[i].size == 0) continue;
-        glBindBuffer(GL_ARRAY_BUFFER, renderer->buffers[i]);
-        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)list->streams[i].size, list->streams[i].bytes,
-                     GL_STREAM_DRAW);
+/* A buffer keeps its size from frame to frame, so that the driver can reuse its memory. */
+static const char *upload_stream(const ty_stream *stream, GLuint buffer, size_t *capacity) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    if (stream->size > *capacity) {
+        *capacity = stream->capacity;
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)*capacity, NULL, GL_STREAM_DRAW);
     }
+    void *mapped = glMapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)stream->size,
+                                    GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+    if (!mapped) return *capacity = 0, "the graphics card has no room for what this frame draws";
+    memcpy(mapped, stream->bytes, stream->size);
+    glUnmapBuffer(GL_ARRAY_BUFFER);
+    return NULL;
 }
 
 static const char *bind_image(const pass *job, GLuint unit, ty_image *image, int sampling) {
@@ -285,7 +292,9 @@ const char *ty_renderer_submit(ty_renderer *renderer, const ty_draw_list *list, 
                                double pixel_scale) {
     pass job = {renderer, list, screen, NULL, pixel_scale};
     const char *reason = NULL;
-    upload_streams(renderer, list);
+    for (int i = TY_STREAM_VERTICES; i <= TY_STREAM_INSTANCES && !reason; i++)
+        if (list->streams[i].size > 0)
+            reason = upload_stream(&list->streams[i], renderer->buffers[i], &renderer->capacities[i]);
     for (size_t i = 0; i < ty_draw_list_length(list) && !reason; i++)
         reason = carry_out(&job, &ty_draw_list_commands(list)[i]);
     switch_target(&job, NULL);

@@ -6,6 +6,7 @@
 
 typedef struct {
     GLuint buffers[TY_STREAM_COUNT];
+    size_t capacities[TY_STREAM_COUNT];
     GLuint arrays[TY_DRAW_CLEAR];
     GLuint sprite_indices, places, looks, white;
     GLuint samplers[TY_SAMPLE_MODES];

@@ -2,6 +2,9 @@
 
 #include <epoxy/gl.h>
 #include <stdio.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 static const char *failure(const char *what) {
     static char reason[512];
@@ -37,8 +40,18 @@ static void close_context(ty_window *window) {
     *window = (ty_window){0};
 }
 
+/* Drivers take and free megabytes each frame. Were these handed back to the system each time, the page faults
+   would cost more than the drawing. */
+static void keep_freed_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
 const char *ty_window_start(ty_window *window, bool headless, const ty_display_options *options) {
     if (!start_video(headless)) return failure("cannot reach the display");
+    keep_freed_memory();
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);

@@ -202,7 +202,8 @@ static void a_crowd_lands_where_single_sprites_do(void **state) {
     for (int i = 0; i < 3 * COUNT; i++) lanes[i % 3][i / 3] = 1e6 + sin(i) * 10;
     ty_image *image;
     ty_image_create(TY_IMAGE_COLOR, 4, 4, &image);
-    ty_sprite sprite = ty_sprite_defaults(painter, image, 0);
+    ty_sprite sprite;
+    ty_sprite_init(&sprite, painter, image, 0);
     for (int round = 0; round < 6; round++) {
         ty_camera camera = ty_camera_defaults();
         camera.view = (ty_view)(round % 3);
@@ -267,7 +268,8 @@ static ty_status draw_everything(ty_painter *painter, ty_image **image) {
     ty_material material = ty_painter_material(painter);
     ty_status status = ty_image_create(TY_IMAGE_COLOR, 4, 4, image);
     if (status != TY_OK) return status;
-    ty_sprite sprite = ty_sprite_defaults(painter, *image, 0);
+    ty_sprite sprite;
+    ty_sprite_init(&sprite, painter, *image, 0);
     ty_painter_set_camera(painter, &camera, SCREEN);
     status = ty_draw_sprite(painter, &sprite, ORIGIN, NULL);
     if (status == TY_OK) status = ty_image_set_pixel(image, 1, 1, TY_WHITE);

@@ -1,11 +1,16 @@
-// As for the vertex shader, and TY_TEXTURED, TY_CUT_OUT and TY_EFFECT may be defined.
+// As for the vertex shader, and TY_TEXTURED, TY_SHAPES, TY_CUT_OUT and TY_EFFECT may be defined.
+#ifdef TY_MESHES
 in vec4 ty_color;
 in vec2 ty_uv;
+#else
+flat in vec4 ty_color;
+noperspective in vec2 ty_uv;
+#endif
 out vec4 ty_result;
 
 #if defined(TY_TRIANGLES)
-in vec3 ty_edge;
-in vec2 ty_cover_and_textured;
+noperspective in vec4 ty_edge;
+flat in float ty_textured;
 #elif defined(TY_SPRITES)
 flat in vec4 ty_bounds;
 #else
@@ -30,8 +35,8 @@ vec3 ty_light() {
 vec4 ty_sample() {
 #if !defined(TY_TEXTURED)
     return vec4(1);
-#elif defined(TY_TRIANGLES)
-    return mix(vec4(1), texture(ty_image, ty_uv), ty_cover_and_textured.y);
+#elif defined(TY_SHAPES)
+    return mix(vec4(1), texture(ty_image, ty_uv), ty_textured);
 #elif defined(TY_SPRITES)
     return texture(ty_image, clamp(ty_uv, ty_bounds.xy, ty_bounds.zw));
 #else
@@ -44,7 +49,7 @@ uniform float ty_pixel_scale;
 #endif
 
 void main() {
-    vec4 color = ty_sample() * vec4(ty_color.rgb * ty_color.a, ty_color.a);
+    vec4 color = ty_sample() * ty_color;
 #ifdef TY_MESHES
     float haze = min(length(ty_position) * ty_fog.a, 1.0);
     color.rgb = mix(color.rgb * ty_light(), ty_fog.rgb * color.a, haze * haze);
@@ -53,8 +58,8 @@ void main() {
     color = clamp(effect(ty_plain(color), ty_uv, gl_FragCoord.xy / ty_pixel_scale), 0.0, 1.0);
     color.rgb *= color.a;
 #endif
-#ifdef TY_TRIANGLES
-    color *= ty_cover_and_textured.x * clamp(ty_edge.z - length(ty_edge.xy), 0.0, 1.0);
+#ifdef TY_SHAPES
+    color *= ty_edge.w * clamp(ty_edge.z - length(ty_edge.xy), 0.0, 1.0);
 #endif
 #ifdef TY_CUT_OUT
     if (color.a < 0.1) discard; // the clear parts of a picture must not hide what lies behind

@@ -1,8 +1,14 @@
 // One of TY_TRIANGLES, TY_SPRITES and TY_MESHES is defined. The inputs are those of core/draw/draw_list.h.
 uniform vec2 ty_to_clip; // 2 / the target's size
+#ifdef TY_MESHES
 out vec4 ty_color;
 out vec2 ty_uv;
+#else
+flat out vec4 ty_color;
+noperspective out vec2 ty_uv;
+#endif
 
+vec4 premultiplied(vec4 color) { return vec4(color.rgb * color.a, color.a); }
 vec4 to_clip(vec4 pixel) { return vec4(pixel.xy * ty_to_clip - pixel.w, pixel.zw); }
 
 #if defined(TY_TRIANGLES)
@@ -12,15 +18,15 @@ layout(location = 1) in vec3 edge;
 layout(location = 2) in vec2 uv;
 layout(location = 3) in vec4 color;
 layout(location = 4) in vec2 cover_and_textured;
-out vec3 ty_edge;
-out vec2 ty_cover_and_textured;
+noperspective out vec4 ty_edge;
+flat out float ty_textured;
 
 void main() {
     gl_Position = to_clip(vec4(position, 1));
-    ty_color = color;
+    ty_color = premultiplied(color);
     ty_uv = uv;
-    ty_edge = edge;
-    ty_cover_and_textured = cover_and_textured;
+    ty_edge = vec4(edge, cover_and_textured.x);
+    ty_textured = cover_and_textured.y;
 }
 
 #elif defined(TY_SPRITES)
@@ -40,7 +46,7 @@ void main() {
     vec3 at = uintBitsToFloat(place.xyz);
     at.xy += uintBitsToFloat(rest.xy) + edges.xy * corner.x + edges.zw * corner.y;
     gl_Position = to_clip(vec4(at, 1));
-    ty_color = vec4((rest.zzzz >> uvec4(0, 8, 16, 24)) & 255u) / 255.0;
+    ty_color = premultiplied(vec4((rest.zzzz >> uvec4(0, 8, 16, 24)) & 255u) / 255.0);
     ty_uv = mix(region.xy, region.zw, corner);
     // Filtering stays half a texel inside the region, so that a sheet's other frames never bleed in.
     vec2 inset = min(0.5 / vec2(textureSize(ty_image, 0)), abs(region.zw - region.xy) / 2.0);
@@ -66,7 +72,7 @@ void main() {
     vec3 turned = normal * mat3(cross(y, z), cross(z, x), cross(x, y));
     ty_normal = turned / max(length(turned), 1e-30);
     gl_Position = to_clip(ty_lens * vec4(ty_position, 1));
-    ty_color = color * tint;
+    ty_color = premultiplied(color * tint);
     ty_uv = uv;
     ty_lit = stretch_and_lit.y;
 }
