@@ -56,6 +56,14 @@ static inline ty_sound *tone(double hertz, double level, double seconds, int sam
     return sound;
 }
 
+/* Six measurements of a head that only makes the far ear later and quieter. */
+static inline ty_status make_hrtf(ty_hrtf **hrtf) {
+    static const ty_vec3 DIRECTIONS[] = {{0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}, {1, 0, 0}, {-1, 0, 0}};
+    static const float RESPONSES[6][2][40] = {{{1}, {1}}, {{1}, {1}},           {{1}, {1}},
+                                              {{1}, {1}}, {{[39] = 0.5F}, {1}}, {{1}, {[39] = 0.5F}}};
+    return ty_hrtf_create(&(ty_hrtf_measurements){6, 40, 22050, DIRECTIONS, RESPONSES[0][0]}, hrtf);
+}
+
 static inline ty_voice_settings looping(void) {
     ty_voice_settings settings = ty_voice_defaults();
     settings.loop = true;

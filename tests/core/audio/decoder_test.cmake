@@ -1,0 +1,7 @@
+find_package(Threads REQUIRED)
+pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET sndfile)
+foreach(part container decoder streams worker)
+  target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/host/audio/${part}.c)
+endforeach()
+target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
+target_link_libraries(${target} PRIVATE PkgConfig::SNDFILE Threads::Threads)

@@ -1,0 +1,21 @@
+find_package(Threads REQUIRED)
+pkg_check_modules(THREADS_TEST REQUIRED IMPORTED_TARGET sdl2 sndfile)
+foreach(part container decoder device streams worker)
+  target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/host/audio/${part}.c)
+endforeach()
+target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
+target_link_libraries(${target} PRIVATE PkgConfig::THREADS_TEST Threads::Threads)
+foreach(function malloc calloc realloc free pthread_mutex_lock)
+  target_link_options(${target} PRIVATE LINKER:--wrap=${function})
+endforeach()
+set_tests_properties(${name} PROPERTIES ENVIRONMENT "SDL_AUDIODRIVER=dummy;TSAN_OPTIONS=halt_on_error=1")
+
+# It gets its own copy of the engine under ThreadSanitizer, which cannot be combined with the others.
+# Debian ships Clang's runtime for it apart, so that build goes without.
+if(NOT TYCHO_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  file(GLOB engine ${PROJECT_SOURCE_DIR}/src/core/audio/*.c)
+  list(FILTER engine EXCLUDE REGEX "/(spectrum|speech|synth)\\.c$")
+  target_sources(${target} PRIVATE ${engine})
+  target_compile_options(${target} PRIVATE -fsanitize=thread -g1)
+  target_link_options(${target} PRIVATE -fsanitize=thread)
+endif()
