@@ -8,6 +8,7 @@ local RADIUS, SPEED = 11, 260 -- pixels, and pixels a second
 local SHOWN = 1.2 -- seconds for which a bounce stays drawn
 local COLORS = { "#7fd6ff", "#ff8fa3", "#b8f28b", "#d0a9ff" }
 local WALL, NORMAL, VELOCITY = "#8a99b0", "#ffd166", "#ffffff"
+local KNOCK = tycho.audio.synth { wave = "triangle", frequency = 520, sweep_to = 380, length = 0.08, decay = 0.075 }
 
 ---@type {from: vec2, to: vec2}[]
 local walls = {}
@@ -43,6 +44,9 @@ local function collide(ball, wall)
   local incoming = ball.velocity
   ball.position = point + normal * RADIUS
   ball.velocity = bounce.off(incoming, normal) -- v - 2n(v·n)
+  -- Heard from the left or the right, and the louder the more squarely it hits.
+  local place = vec2((point.x - 480) / 200, 1)
+  tycho.audio.play(KNOCK, { at = place, min_distance = 3, volume = math.abs(incoming:dot(normal)) / SPEED })
   bounces[#bounces + 1] =
     { point = ball.position, normal = normal, incoming = incoming, outgoing = ball.velocity, time = tycho.time.now }
 end

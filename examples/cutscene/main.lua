@@ -1,7 +1,7 @@
 -- A top-down scene. You walk and aim freely; then a barrel explodes, and a short cutscene turns you to face it,
 -- the short way round from wherever you were looking.
 local gfx, input, task, turn = tycho.gfx, tycho.input, tycho.task, tycho.turn
-local angle, compass = tycho.angle, tycho.compass
+local angle, audio, compass = tycho.angle, tycho.audio, tycho.compass
 local art = require "art"
 
 tycho.config { id = "cutscene", title = "Turn to face the explosion", scaling = "fit" }
@@ -9,6 +9,7 @@ tycho.config { id = "cutscene", title = "Turn to face the explosion", scaling = 
 local WALK_SPEED = 5 -- metres a second
 local TURN_SPEED = 720 -- degrees a second, when walking
 local BARRELS = { vec2(-7, 2.5), vec2(7.5, -2), vec2(5, 3.2), vec2(-5.5, -3) }
+local BOOM = audio.synth { wave = "noise", frequency = 6000, sweep_to = 150, length = 2.2, decay = 2.1, volume = 0.9 }
 
 -- The world is in metres, x east and y north. A facing is a compass bearing: 0 is north and 90 east.
 local camera = gfx.camera { view = "top", zoom = 44 }
@@ -25,6 +26,7 @@ local function explode()
   local barrel = BARRELS[next_barrel]
   next_barrel = next_barrel % #BARRELS + 1
   blast, screen.shake = { position = barrel, age = 0 }, 0.3
+  audio.play(BOOM, { at = barrel, min_distance = 6 }) -- it swings round to the front as the hero turns
 
   -- How far to turn, and which way.
   local degrees, way, signed = turn.toward(compass.forward(hero.facing), hero.position, barrel)
@@ -39,6 +41,7 @@ local function explode()
       turn.face(hero, barrel, 1.1, "back_in_out")
     end,
   }
+  tycho.speech.say(way == "none" and "That was straight ahead." or ("You turned %.0f degrees %s."):format(degrees, way))
   task.tween(screen, { bars = 0 }, 0.3, "quad_in")
   blast, lesson = nil, nil
 end
@@ -60,6 +63,7 @@ local function walk_and_aim(dt)
 end
 
 function tycho.load()
+  audio.follow(hero)
   task.after(1, play_cutscene)
 end
 

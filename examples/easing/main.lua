@@ -28,7 +28,17 @@ end
 add_card("linear", ease.linear, 1, 4, "#ffd166")
 add_card("bezier", ease.bezier(0.2, 1.4, 0.7, -0.4), 2, 4, "#ffd166") -- as cubic-bezier() in CSS
 
-local clock, chosen = { t = 0 }, cards[24]
+local clock, chosen, last_mouse = { t = 0 }, cards[24], input.mouse()
+
+-- While Space is held, a tone's pitch follows the chosen easing.
+local tone = tycho.audio.play(tycho.audio.synth { frequency = 220, length = 0.5, attack = 0, decay = 0 }, {
+  loop = true, volume = 0,
+})
+
+local function choose(number)
+  chosen = cards[(number - 1) % #cards + 1]
+  tycho.speech.say((chosen.name:gsub("_", " ")), { interrupt = true })
+end
 
 task.run(function()
   while true do
@@ -40,9 +50,14 @@ end)
 
 function tycho.update()
   if input.pressed("escape") then tycho.quit() end
-  for _, card in ipairs(cards) do
-    if input.mouse():clamp(card.corner, card.corner + CARD) == input.mouse() then chosen = card end
+  local mouse, was_chosen = input.mouse(), chosen
+  local step = input.repeating("right") and 1 or input.repeating("left") and -1
+  for i, card in ipairs(cards) do
+    if card == was_chosen and step then choose(i + step) end
+    if mouse ~= last_mouse and mouse:clamp(card.corner, card.corner + CARD) == mouse then chosen = card end
   end
+  last_mouse = mouse
+  tone.volume, tone.rate = input.held("space") and 0.3 or 0, 2 ^ (2 * chosen.fn(clock.t))
 end
 
 local function draw_card(card)
@@ -60,7 +75,7 @@ end
 function tycho.draw()
   gfx.clear("#141a24")
   gfx.text("Easings", 18, 16, { size = 26 })
-  gfx.text("Point at one to try it", 942, 26, { color = "#8a99b0", align = "right" })
+  gfx.text("Point at one or use ← →   ·   hold Space to hear it", 942, 26, { color = "#8a99b0", align = "right" })
   for _, card in ipairs(cards) do draw_card(card) end
 
   local from, to = vec2(380, 490), vec2(760, 490)

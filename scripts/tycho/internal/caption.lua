@@ -1,4 +1,4 @@
--- Draws the line that is being spoken, low on the screen.
+-- Draws the line that is being spoken, low on the screen but above a game's own line of hints.
 local gfx = require("tycho").gfx
 
 local MOST_LETTERS = 400
@@ -11,7 +11,7 @@ return function(text)
   local size = math.max(8, screen_height // 27)
   local wrap, margin = screen_width * 0.8, size / 2
   local width, height = gfx.text_size(text, { size = size, wrap = wrap })
-  local top = math.max(margin, screen_height - 3 * margin - height)
+  local top = math.max(margin, screen_height - 5 * margin - height)
   gfx.rect((screen_width - width) / 2 - margin, top - margin / 2, width + 2 * margin, height + margin,
     { color = "#000000cc", radius = margin / 2 })
   gfx.text(text, (screen_width - wrap) / 2, top, { size = size, wrap = wrap, align = "center", color = "#ffffff" })

@@ -44,7 +44,8 @@ describe("the sound card", function()
       support.wait_for(function() return is_sounding(card.stdout_path) end)
       card:stop()
       -- The pipe must stay without a reader until SDL has let go of it.
-      support.wait_for(function() return not support.shell("ls -l /proc/" .. game:pid() .. "/fd"):find(pipe, 1, true) end)
+      local list_files = "ls -l /proc/" .. game:pid() .. "/fd 2>&1; true"
+      support.wait_for(function() return not support.shell(list_files):find(pipe, 1, true) end)
     end
     game:signal "KILL"
   end)

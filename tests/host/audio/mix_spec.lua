@@ -10,7 +10,9 @@ describe("--wav", function()
   end)
 
   it("has a file at its pitch and level from its tick on, and the script ends with the sound", function()
-    local mix = wav.run { ["main.lua"] = 'tycho.task.after(0.5, function() tycho.audio.play "Töne/a b.WAV" end)', ["Töne/a b.WAV"] = A }
+    local mix = wav.run { ["Töne/a b.WAV"] = A, ["main.lua"] = [[
+      tycho.task.after(0.5, function() tycho.audio.play "Töne/a b.WAV" end)
+    ]] }
     assert.equal(0, (mix:levels(0, 29 / 60)))
     assert.near(0.5, mix:levels(0.5, 0.7, 440), 1e-3)
     assert.near(0.75, mix.seconds, 0.04)
@@ -88,7 +90,8 @@ describe("a sound file", function()
       end
     ]]
     local output = support.output(support.run { support.folder(files), "--headless" })
-    for _, reason in ipairs { "'none.wav': there is no such file", "'empty.ogg': it is empty", "'cut.wav': it is cut off", "'page.mp3': it is not a WAV" } do
+    for _, reason in ipairs { "'none.wav': there is no such file", "'empty.ogg': it is empty",
+      "'cut.wav': it is cut off", "'page.mp3': it is not a WAV" } do
       support.contains(output, "cannot load the sound " .. reason)
       support.contains(output, "cannot play the music " .. reason)
     end
@@ -102,8 +105,8 @@ end)
 
 describe("headless speech", function()
   it("prints each line at once, as one harmless line", function()
-    local output = support.output(support.script [[tycho.speech.say "one\r\n\27[2Jtwo" tycho.speech.say "%s\0é" print "end"]])
-    assert.equal("speech: one [2Jtwo\nspeech: %s é\nend\n", output)
+    local result = support.script [[tycho.speech.say "one\r\n\27[2Jtwo" tycho.speech.say "%s\0é" print "end"]]
+    assert.equal("speech: one [2Jtwo\nspeech: %s é\nend\n", support.output(result))
   end)
 
   it("is captioned over the game, unless that is turned off", function()
@@ -113,7 +116,7 @@ describe("headless speech", function()
       support.output(support.script(game .. code, "--frames", 2, "--screenshot", path))
       local image, reddest, darkest = support.image(path), 0, 255
       for x = 400, 560 do
-        local r, _, b = image:pixel(x, 500)
+        local r, _, b = image:pixel(x, 480)
         reddest, darkest = math.max(reddest, r), math.min(darkest, b)
       end
       return { reddest > 200, darkest < 80 }

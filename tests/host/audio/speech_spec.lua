@@ -23,7 +23,8 @@ local function start_daemon()
       .. 'DefaultLanguage "en"\nSymbolsPreproc "no"\n',
     ["modules/file.conf"] = MODULE:gsub("LOG", self.log),
   }
-  self.process = support.start { program = "speech-dispatcher", env = { HOME = home, XDG_RUNTIME_DIR = home, XDG_CACHE_HOME = home },
+  local env = { HOME = home, XDG_RUNTIME_DIR = home, XDG_CACHE_HOME = home, XDG_CONFIG_HOME = home }
+  self.process = support.start { program = "speech-dispatcher", env = env,
     "-s", "-t", 0, "-l", 3, "-C", home, "-L", home, "-P", home .. "/pid", "-c", "unix_socket", "-S", self.socket }
   self.env = { SPEECHD_ADDRESS = "unix_socket:" .. self.socket }
   local function diary() return support.read(home .. "/speech-dispatcher.log") or "" end
@@ -32,7 +33,8 @@ local function start_daemon()
 end
 
 function daemon:expect(text)
-  support.wait_for(function() return (support.read(self.log) or ""):find(text, 1, true) end, function() return support.read(self.log) or "no lines" end)
+  local function lines() return support.read(self.log) or "" end
+  support.wait_for(function() return lines():find(text, 1, true) end, lines)
 end
 
 -- Its module ends when the daemon has.
@@ -86,7 +88,11 @@ describe("speech", function()
   end)
 
   it("is only captioned when there is neither, and says so once", function()
-    local result = support.run { "-e", 'speech.say "a" speech.say("b", { interrupt = true }) print(pcall(speech.render, "c"))', env = { PATH = "/nowhere" } }
+    local result = support.run { env = { PATH = "/nowhere" }, "-e", [[
+      speech.say "a"
+      speech.say "b"
+      print(pcall(speech.render, "c"))
+    ]] }
     support.contains(support.output(result), "espeak-ng could not be started")
     assert.equal(1, select(2, result.stderr:gsub("only captioned", "")))
   end)
@@ -95,7 +101,9 @@ describe("speech", function()
     local server <close> = start_daemon()
     server.process:signal "STOP"
     local env, log = with_mock_espeak(server.env)
-    local result = support.run { env = env, "-e", 'task.run(function() speech.say "one" speech.say "two" speech.wait() print(tycho.time.tick) end)' }
+    local result = support.run { env = env, "-e", [[
+      task.run(function() speech.say "one" speech.say "two" speech.wait() print(tycho.time.tick) end)
+    ]] }
     assert.is_true(tonumber(support.output(result)) > 15) -- it ticked through the second that the daemon was given
     assert.equal("one\ntwo\n", support.read(log))
   end)

@@ -30,7 +30,8 @@ function wav.read(path)
     name, body, at = string.unpack("<c4s4", bytes, at)
     chunks[name] = body
   end
-  assert(chunks["fmt "]:sub(1, 16) == string.pack("<I2I2I4I4I2I2", 3, 2, wav.RATE, 8 * wav.RATE, 8, 32), "not float stereo")
+  local float_stereo = string.pack("<I2I2I4I4I2I2", 3, 2, wav.RATE, 8 * wav.RATE, 8, 32)
+  assert(chunks["fmt "]:sub(1, 16) == float_stereo, "it has another format")
   return wav.raw(chunks.data)
 end
 
@@ -49,7 +50,8 @@ function Mix:levels(from, to, hertz)
   local function level(ear)
     local power, along, across = 0, 0, 0
     for i = first, first + count - 1 do
-      local sample, angle = string.unpack("<f", self.bytes, 8 * i + 4 * ear + 1), 2 * math.pi * (hertz or 0) * i / wav.RATE
+      local sample = string.unpack("<f", self.bytes, 8 * i + 4 * ear + 1)
+      local angle = 2 * math.pi * (hertz or 0) * i / wav.RATE
       power, along, across = power + sample ^ 2, along + sample * math.sin(angle), across + sample * math.cos(angle)
     end
     return hertz and 2 * math.sqrt(along ^ 2 + across ^ 2) / count or math.sqrt(2 * power / count)

@@ -26,7 +26,8 @@ describe("listener.hear", function()
   end)
 
   it("takes a falloff, and refuses nonsense", function()
-    near(1 / 16, hear(vec3(), 0, 0, vec3(0, 800, 0), { min_distance = 200, rolloff = 2, max_distance = math.huge }).gain)
+    local falloff = { min_distance = 200, rolloff = 2, max_distance = math.huge }
+    near(1 / 16, hear(vec3(), 0, 0, vec3(0, 800, 0), falloff).gain)
     raises(function() hear(vec3(), 0, 0, vec3.Y, { roloff = 1 }) end, "did you mean 'rolloff'")
     raises(function() hear(vec3(), 0, 0, vec3.Y, { min_distance = 0 }) end, "min_distance")
     raises(function() hear(vec3(), 0 / 0, 0, vec3.Y) end, "listener.hear", "#2")
@@ -83,7 +84,8 @@ describe("a voice", function()
     voice:seek(0)
     voice:resume()
     voice.rate = 2
-    assert.same({ vec3(1, 2, 0), 0.5, 2, "doors", false }, { voice.position, voice.volume, voice.rate, voice.group, voice.playing })
+    assert.same({ vec3(1, 2, 0), 0.5, 2, "doors", false },
+      { voice.position, voice.volume, voice.rate, voice.group, voice.playing })
     assert.same({ true, 1 }, { other.playing, other.rate })
   end)
 
@@ -108,6 +110,20 @@ describe("a voice", function()
     raises(tycho.step, "position", "finite")
     tycho.step()
     assert.equal(vec3.Y, voice.position)
+  end)
+
+  it("follows a body and ends with it; one that is gone already is just a place", function()
+    local world = tycho.physics.world()
+    local bird = world:add { sphere = 1, velocity = vec3(0, 0, 2) }
+    local voice = audio.play(beep, { at = bird, loop = true })
+    world:step(0.5)
+    tycho.step()
+    near(vec3(0, 0, 1), voice.position)
+    bird:remove()
+    local cry = audio.play(beep, { at = bird })
+    tycho.step()
+    assert.same({ false, true }, { voice.playing, cry.playing })
+    near(vec3(0, 0, 1), cry.position)
   end)
 
   it("goes with its owner, but the music stays", function()
@@ -151,6 +167,17 @@ describe("a voice", function()
 end)
 
 describe("the listener", function()
+  it("follows a body within the tick that moves it, and stays where the body was removed", function()
+    local drone = tycho.world:add { sphere = 1, velocity = vec3(60, 0, 0), facing = 45, pitch = -20 }
+    audio.follow(drone)
+    tycho.step()
+    drone:remove()
+    tycho.step()
+    local position, facing, pitch = audio.listener()
+    near(vec3.X, position)
+    assert.same({ 45, -20 }, { facing, pitch })
+  end)
+
   it("follows position, facing and pitch until it is set", function()
     local head = { position = vec2(1, 2), facing = 90 }
     audio.follow(head)
