@@ -3,7 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SPRITES_A_CALL = 16384 }; /* as many as 16-bit indices reach */
+enum {
+    SPRITES_A_CALL = 16384,        /* as many as 16-bit indices reach */
+    SOFTWARE_SPRITES_A_CALL = 168, /* llvmpipe is about a tenth quicker with calls of under 1,024 indices */
+};
 
 /* One submission. */
 typedef struct {
@@ -67,7 +70,8 @@ static void describe_sampler(GLuint sampler, int mode) {
 }
 
 void ty_renderer_open(ty_renderer *renderer) {
-    *renderer = (ty_renderer){0};
+    bool software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
+    *renderer = (ty_renderer){.sprites_a_call = software ? SOFTWARE_SPRITES_A_CALL : SPRITES_A_CALL};
     glGenBuffers(TY_STREAM_COUNT, renderer->buffers);
     glGenVertexArrays(TY_DRAW_CLEAR, renderer->arrays);
     describe_triangles(renderer);
@@ -171,9 +175,7 @@ static void set_clip(const ty_surface *target, ty_pixel_box clip) {
     glScissor(clip.left, clip.top, clip.right - clip.left, clip.bottom - clip.top);
 }
 
-static void draw_sprites(const ty_draw_command *command) {
-    for (uint32_t done = 0; done < command->count; done += SPRITES_A_CALL) {
-        uint32_t count = command->count - done < SPRITES_A_CALL ? command->count - done : SPRITES_A_CALL;
+static void draw_sprites(const ty_draw_command *command, uint32_t most) { for (uint32_t done = 0; done < command->count; done += most) { uint32_t count = command->count - done < most ? command->count - done : most;
         glDrawRangeElementsBaseVertex(GL_TRIANGLES, 0, 4 * count - 1, (GLsizei)(6 * count), GL_UNSIGNED_SHORT,
                                       NULL, (GLint)(4 * (command->first + done)));
     }
@@ -250,7 +252,7 @@ static const char *draw(const pass *job, const ty_draw_command *command) {
     glBindVertexArray(job->renderer->arrays[settings->kind]);
     if (settings->kind == TY_DRAW_MESHES) return draw_meshes(job, command, program);
     if (settings->kind == TY_DRAW_SPRITES)
-        draw_sprites(command);
+        draw_sprites(command, job->renderer->sprites_a_call);
     else
         draw_elements(command->count, command->first * sizeof(uint32_t), 1);
     return NULL;
@@ -302,5 +304,6 @@ const char *ty_renderer_submit(ty_renderer *renderer, const ty_draw_list *list, 
         forget_depth(ty_draw_list_commands(list)[i].settings.target);
     if (screen) ty_surface_resolve(screen);
     glDisable(GL_SCISSOR_TEST);
+    glFlush();
     return reason;
 }

@@ -10,6 +10,7 @@ typedef struct {
     GLuint arrays[TY_DRAW_CLEAR];
     GLuint sprite_indices, places, looks, white;
     GLuint samplers[TY_SAMPLE_MODES];
+    uint32_t sprites_a_call;
     ty_programs programs;
 } ty_renderer;
 

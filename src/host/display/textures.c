@@ -24,7 +24,8 @@ static const char *create_texture(int width, int height, bool coverage, ty_surfa
     glGenTextures(1, &made->texture);
     glBindTexture(GL_TEXTURE_2D, made->texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexImage2D(GL_TEXTURE_2D, 0, coverage ? GL_R8 : GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+    /* Asking so gets the window's own byte order from Mesa, which then shows a frame by a plain copy. */
+    glTexImage2D(GL_TEXTURE_2D, 0, coverage ? GL_R8 : GL_RGBA, width, height, 0, GL_BGRA, GL_UNSIGNED_BYTE,
                  NULL);
     if (coverage)
         glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, (GLint[]){GL_RED, GL_RED, GL_RED, GL_RED});

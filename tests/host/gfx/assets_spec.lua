@@ -67,7 +67,7 @@ describe("in a window", function()
     screen:__close()
   end)
 
-  pending("saved pictures and shaders are swapped in, and broken ones are not", function()
+  it("saved pictures and shaders are swapped in, and broken ones are not", function()
     local effect = "uniform float k; vec4 effect(vec4 c, vec2 uv, vec2 p) { return vec4(c.%s * k, 1); }"
     local folder = support.folder {
       ["a.png"] = pictures.png { "r" },

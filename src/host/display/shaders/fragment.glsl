@@ -3,16 +3,16 @@
 in vec4 ty_color;
 in vec2 ty_uv;
 #else
-flat in vec4 ty_color;
+noperspective in vec4 ty_color;
 noperspective in vec2 ty_uv;
 #endif
 out vec4 ty_result;
 
 #if defined(TY_TRIANGLES)
 noperspective in vec4 ty_edge;
-flat in float ty_textured;
+noperspective in float ty_textured;
 #elif defined(TY_SPRITES)
-flat in vec4 ty_bounds;
+noperspective in vec4 ty_bounds;
 #else
 uniform vec3 ty_toward_sun, ty_sun, ty_ambient;
 uniform vec4 ty_fog;

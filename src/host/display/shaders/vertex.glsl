@@ -4,7 +4,7 @@ uniform vec2 ty_to_clip; // 2 / the target's size
 out vec4 ty_color;
 out vec2 ty_uv;
 #else
-flat out vec4 ty_color;
+noperspective out vec4 ty_color;
 noperspective out vec2 ty_uv;
 #endif
 
@@ -19,7 +19,7 @@ layout(location = 2) in vec2 uv;
 layout(location = 3) in vec4 color;
 layout(location = 4) in vec2 cover_and_textured;
 noperspective out vec4 ty_edge;
-flat out float ty_textured;
+noperspective out float ty_textured;
 
 void main() {
     gl_Position = to_clip(vec4(position, 1));
@@ -34,7 +34,7 @@ void main() {
 // Sprites are fetched by vertex number, as instances of only four vertices are slow on many drivers.
 uniform usamplerBuffer ty_places, ty_looks;
 uniform sampler2D ty_image;
-flat out vec4 ty_bounds;
+noperspective out vec4 ty_bounds;
 
 void main() {
     uvec4 place = texelFetch(ty_places, gl_VertexID >> 2);
