@@ -17,6 +17,8 @@ typedef struct {
     struct ty_sound_service *sound;
 
     struct ty_input *input;
+
+    const struct ty_storage_service *storage;
 } ty_services;
 
 typedef struct {

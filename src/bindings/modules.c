@@ -10,6 +10,7 @@
 #include "bindings/math/math.h"
 #include "bindings/owner.h"
 #include "bindings/physics/physics.h"
+#include "bindings/storage/storage.h"
 #include "core/embedded.h"
 
 /* Each function returns the value of tycho.NAME. */
@@ -30,6 +31,7 @@ static const luaL_Reg NATIVE[] = {
     {"physics", ty_open_physics},
     {"rng", ty_open_rng},
     {"speech", ty_open_speech},
+    {"storage", ty_open_storage},
     {"world", ty_open_world},
     {"y_up", ty_open_y_up},
     {0},

@@ -130,14 +130,6 @@ static int os_exit(lua_State *L) {
     ty_host_exit(ty_host_of(L), status);
 }
 
-static int play_replay(lua_State *L) {
-    ty_host *host = ty_host_of(L);
-    if (host->replay.next == host->replay.count) return 0;
-    ty_push_loop_field(L, "time");
-    lua_getfield(L, -1, "tick");
-    return ty_check_status(L, ty_replay_feed(&host->replay, lua_tointeger(L, -1), &host->input));
-}
-
 static int open_state(lua_State *L) {
     ty_host *host = lua_touserdata(L, 1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &HOST_KEY);
@@ -155,7 +147,7 @@ static int open_state(lua_State *L) {
     if (!ty_display_is_open(host->display)) ty_view_configure(L); /* an open window waits for the game */
     preload_host_scripts(L);
     ty_loader_add_searcher(L);
-    if (host->options->replay) ty_join_stage(L, "input", play_replay, NULL);
+    ty_replays_join(L);
     ty_input_join_tick(L);
     return 0;
 }

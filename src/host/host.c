@@ -1,54 +1,34 @@
 #include "host/host.h"
 
 #include <stdlib.h>
-#include <time.h>
-#include <unistd.h>
 
-#include "host/files/disk.h"
 #include "host/game.h"
 #include "host/interrupt.h"
 #include "host/prompt/prompt.h"
 #include "host/prompt/terminal.h"
 #include "host/report.h"
 
-static bool read_replay(const char *path, ty_replay *replay) {
-    char *text = NULL;
-    size_t size = 0;
-    const char *reason = ty_disk_read(path, &text, &size);
-    if (reason) return ty_fail("cannot read the replay '%s': %s", path, reason);
-    ty_replay_error error;
-    ty_status status = ty_replay_parse(text, size, replay, &error);
-    free(text);
-    if (status == TY_INVALID) return ty_fail("%s:%zu: %s", path, error.line, error.reason);
-    return status == TY_OK || ty_fail("cannot read the replay '%s': there is not enough memory", path);
-}
-
-static lua_Integer fresh_seed(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (lua_Integer)now.tv_sec * 1000000 + now.tv_nsec / 1000 + ((lua_Integer)getpid() << 40);
-}
-
 /* False, once reported, when the command line names something that will not do. */
 static bool open_host(ty_host *host) {
     const ty_options *options = host->options;
-    host->seed = options->seed.given ? options->seed.value : fresh_seed();
     host->has_prompt = options->interactive || (!options->game && options->code.count == 0);
     if (!ty_game_files_open(&host->files, options->game)) return false;
     ty_reload_open(host);
     if (host->has_prompt) ty_terminal_open();
-    if (options->replay && !read_replay(options->replay, &host->replay)) return false;
+    if (!ty_replays_open(host)) return false;
 
     host->display = host->devices.display = ty_display_create(options->headless);
     if (!host->display) return ty_fail("there is not enough memory");
 
-    host->sound =
-        ty_sound_system_open(&(ty_sound_options){options->headless, options->replay != NULL, options->wav});
+    host->sound = ty_sound_system_open(
+        &(ty_sound_options){options->headless, options->replay || options->record, options->wav});
     if (!host->sound) return false;
 
     host->services.files = &host->files.service;
     host->services.gfx = ty_display_service(host->display);
     host->services.sound = ty_sound_system_service(host->sound);
+    host->storage.folder = options->save_dir;
+    host->services.storage = &host->storage;
     host->services.input = &host->input;
     return true;
 }
@@ -71,7 +51,7 @@ static void close_host(ty_host *host) {
     if (!ty_sound_system_close(host->sound)) fail_on_exit(host);
     ty_devices_close(&host->devices);
     if (host->display) ty_display_destroy(host->display);
-    ty_replay_free(&host->replay);
+    if (!ty_replays_close(host)) fail_on_exit(host);
     ty_input_free(&host->input);
     ty_reload_close(&host->reload);
     ty_game_files_close(&host->files);

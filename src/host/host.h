@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bindings/context.h"
-#include "core/input/replay.h"
+#include "bindings/storage/storage.h"
 #include "host/audio/sound_system.h"
 #include "host/collector.h"
 #include "host/devices.h"
@@ -11,6 +11,7 @@
 #include "host/loop.h"
 #include "host/options.h"
 #include "host/reload/reload.h"
+#include "host/replays.h"
 #include "host/view.h"
 
 typedef struct ty_host {
@@ -22,7 +23,8 @@ typedef struct ty_host {
     ty_sound_system *sound;
     ty_devices devices;
     ty_input input;
-    ty_replay replay;
+    ty_replays replays;
+    ty_storage_service storage;
     ty_services services;
 
     lua_State *L;

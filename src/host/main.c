@@ -1,7 +1,9 @@
 /* The tycho program: picks a subcommand, or runs a game, a line or the prompt. */
+#include <signal.h>
 #include <string.h>
 
 #include "host/host.h"
+#include "host/pack.h"
 
 typedef struct {
     const char *name, *usage, *help;
@@ -9,6 +11,7 @@ typedef struct {
 } subcommand;
 
 static const subcommand SUBCOMMANDS[] = {
+    {"pack", "pack GAME -o FILE", "make one executable of the runtime and a game", ty_pack},
     {0},
 };
 
@@ -33,10 +36,12 @@ static int run(const ty_options *options) {
 }
 
 int main(int argc, char **argv) {
-    for (const subcommand *command = SUBCOMMANDS; argc > 1 && command->name; command++)
+    (void)signal(SIGXFSZ, SIG_IGN); /* a file past its size limit is then a write that fails */
+    const char *packed_game = ty_is_packed(TY_OWN_PROGRAM) ? TY_OWN_PROGRAM : NULL;
+    for (const subcommand *command = SUBCOMMANDS; !packed_game && argc > 1 && command->name; command++)
         if (strcmp(command->name, argv[1]) == 0) return command->run(argc - 1, argv + 1);
     static ty_options options;
-    int status = ty_options_parse(argc, argv, &options) ? run(&options) : TY_EXIT_USAGE;
+    int status = ty_options_parse(argc, argv, packed_game, &options) ? run(&options) : TY_EXIT_USAGE;
     ty_options_free(&options);
     return status;
 }

@@ -32,9 +32,11 @@ static const option OPTIONS[] = {
     {"--no-draw", "", FLAG, FIELD(no_draw), "never call draw"},
     {"--screenshot", "FILE", TEXT, FIELD(screenshot), "write a PNG of the last frame"},
     {"--wav", "FILE", TEXT, FIELD(wav), "write the mixed sound: 48 kHz stereo, 32-bit float"},
+    {"--record", "FILE", TEXT, FIELD(record), "write the input, for --replay"},
     {"--replay", "FILE", TEXT, FIELD(replay), "play input back"},
     {"--seed", "N", INTEGER, FIELD(seed), "seed math.random"},
     {"--no-reload", "", FLAG, FIELD(no_reload), "do not watch the game's files"},
+    {"--save-dir", "DIR", TEXT, FIELD(save_dir), "where tycho.storage keeps saves"},
     {"--version", "", FLAG, FIELD(version), "print the version"},
     {"--help", "", FLAG, FIELD(help), "print this text"},
 };
@@ -98,8 +100,8 @@ static bool add_word(const char *word, ty_options *options) {
     return true;
 }
 
-bool ty_options_parse(int argc, char **argv, ty_options *options) {
-    *options = (ty_options){.program = argc > 0 ? argv[0] : "tycho"};
+bool ty_options_parse(int argc, char **argv, const char *packed_game, ty_options *options) {
+    *options = (ty_options){.program = argc > 0 ? argv[0] : "tycho", .game = packed_game};
     bool ok = true, only_words = false;
     for (char **word = argv + 1; ok && word < argv + argc; word++) {
         if (!only_words && strcmp(*word, "--") == 0)

@@ -26,11 +26,12 @@ typedef struct {
     ty_list_option code;      /* -e */
     bool interactive, headless, no_draw, no_reload, help, version;
     ty_number_option frames, seed;
-    const char *screenshot, *wav, *replay;
+    const char *screenshot, *wav, *replay, *record, *save_dir;
 } ty_options;
 
-/* False for wrong usage, which it has explained on stderr. Free the options either way. */
-bool ty_options_parse(int argc, char **argv, ty_options *options);
+/* False for wrong usage, which it has explained on stderr. Free the options either way.
+ * With a `packed_game`, the first word is already one of its arguments. */
+bool ty_options_parse(int argc, char **argv, const char *packed_game, ty_options *options);
 void ty_options_free(ty_options *options);
 
 void ty_options_print(FILE *out);

@@ -138,7 +138,7 @@ void ty_view_poll(ty_host *host) {
     if (!ty_display_is_open(host->display)) return;
     size_t queued = host->input.queue.count;
     ty_requests requests = ty_devices_poll(&host->devices, &host->input);
-    if (host->replay.next < host->replay.count) host->input.queue.count = queued;
+    if (ty_replays_is_playing(&host->replays)) host->input.queue.count = queued;
     if (requests.overlay) ty_view_toggle_overlay(&host->view);
     if (requests.close || (requests.escape && host->error && !host->has_prompt)) close_window(host);
 }

@@ -27,7 +27,8 @@ static bool take_count(decoder *in, uint64_t *count) {
 
 static bool take_words(decoder *in, void *words, size_t size) {
     const uint8_t *bytes = take(in, size);
-    for (size_t i = 0; bytes && i < size; i += 8) memcpy((char *)words + i, &(uint64_t){ty_get_bits(bytes + i)}, 8);
+    for (size_t i = 0; bytes && i < size; i += 8)
+        memcpy((char *)words + i, &(uint64_t){ty_get_bits(bytes + i)}, 8);
     return bytes != NULL;
 }
 
@@ -85,11 +86,14 @@ static bool push_value(lua_State *L, decoder *in, int depth) {
     case TY_TAG_NIL: return lua_pushnil(L), true;
     case TY_TAG_FALSE: return ty_push_boolean(L, false);
     case TY_TAG_TRUE: return ty_push_boolean(L, true);
-    case TY_TAG_INTEGER: return take_count(in, &count) && ty_push_integer(L, (lua_Integer)(count & 1 ? ~(count >> 1) : count >> 1));
+    case TY_TAG_INTEGER:
+        return take_count(in, &count) &&
+               ty_push_integer(L, (lua_Integer)(count & 1 ? ~(count >> 1) : count >> 1));
     case TY_TAG_FLOAT: return take_words(in, &number, sizeof number) && ty_push_number(L, number);
     case TY_TAG_STRING: return push_string(L, in);
     case TY_TAG_TABLE: return push_table(L, in, depth);
-    case TY_TAG_AGAIN: return take_count(in, &count) && lua_rawgeti(L, in->shared, (lua_Integer)count) != LUA_TNIL;
+    case TY_TAG_AGAIN:
+        return take_count(in, &count) && lua_rawgeti(L, in->shared, (lua_Integer)count) != LUA_TNIL;
     default: return push_math(L, in, tag - TY_TAG_MATH + TY_VEC2);
     }
 }

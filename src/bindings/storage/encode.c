@@ -111,9 +111,12 @@ static _Noreturn void refuse(lua_State *L, const encoder *out, int depth, const 
     const char *path = "value";
     for (int level = 0; level < depth && level < MOST_SHOWN; level++) {
         int key = out->keys[level];
-        if (!key) path = lua_pushfstring(L, "(a key of %s)", path);
-        else if (is_name(L, key)) path = lua_pushfstring(L, "%s.%s", path, lua_tostring(L, key));
-        else path = lua_pushfstring(L, "%s[%s]", path, ty_describe(L, key));
+        if (!key)
+            path = lua_pushfstring(L, "(a key of %s)", path);
+        else if (is_name(L, key))
+            path = lua_pushfstring(L, "%s.%s", path, lua_tostring(L, key));
+        else
+            path = lua_pushfstring(L, "%s[%s]", path, ty_describe(L, key));
     }
     ty_fail(L, "%s%s %s", path, depth > MOST_SHOWN ? "..." : "", problem);
 }
@@ -125,7 +128,8 @@ static void put_table(lua_State *L, encoder *out, int index, int depth) {
     if (put_again(L, out, lua_topointer(L, index))) return;
     if (depth == TY_SAVE_DEEPEST) refuse(L, out, depth, "is nested deeper than the limit of 200 levels");
     luaL_checkstack(L, 4, NULL);
-    if (lua_getmetatable(L, index)) refuse(L, out, depth, "has a metatable, and only plain tables can be saved");
+    if (lua_getmetatable(L, index))
+        refuse(L, out, depth, "has a metatable, and only plain tables can be saved");
     *append(L, out, 9) = TY_TAG_TABLE;
     size_t counts_at = out->size - 8;
     uint64_t items = 0, pairs = 0;
@@ -163,7 +167,8 @@ static void put_string(lua_State *L, encoder *out, int index) {
 
 static void put_other(lua_State *L, encoder *out, int index, int depth) {
     ty_kind kind = ty_kind_of(L, index);
-    if (!kind) refuse(L, out, depth, lua_pushfstring(L, "is a %s, which cannot be saved", ty_type_name(L, index)));
+    if (!kind)
+        refuse(L, out, depth, lua_pushfstring(L, "is a %s, which cannot be saved", ty_type_name(L, index)));
     put_words(L, out, TY_TAG_MATH + (int)kind - TY_VEC2, lua_touserdata(L, index), TY_TYPES[kind].size);
 }
 

@@ -60,9 +60,11 @@ static int read_in(int folder, const char *name, uint8_t *bytes, size_t room, si
     return closing(file, 0);
 }
 
-int ty_slot_read(const char *folder, const char *name, const char *ending, uint8_t *bytes, size_t room, size_t *size) {
+int ty_slot_read(const char *folder, const char *name, const char *ending, uint8_t *bytes, size_t room,
+                 size_t *size) {
     int opened = open_folder(folder);
-    return opened < 0 ? errno : closing(opened, read_in(opened, name_of(name, ending).text, bytes, room, size));
+    return opened < 0 ? errno
+                      : closing(opened, read_in(opened, name_of(name, ending).text, bytes, room, size));
 }
 
 static int inspect(int folder, const char *name, ty_save_health *health) {
@@ -107,7 +109,8 @@ static size_t bytes_kept(const char *folder, const char *replaced) {
     struct stat status;
     for (struct dirent *entry; entries && (entry = readdir(entries));) {
         if (entry->d_name[0] == '.' || strcmp(entry->d_name, replaced) == 0) continue;
-        if (fstatat(dirfd(entries), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0) total += (size_t)status.st_size + BLOCK;
+        if (fstatat(dirfd(entries), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
+            total += (size_t)status.st_size + BLOCK;
     }
     if (entries) closedir(entries);
     return total;
@@ -121,14 +124,16 @@ static int replace(int folder, const char *slot, const uint8_t *bytes, size_t si
     if (!error && health == TY_SAVE_DAMAGED) (void)inspect(folder, previous.text, &previous_health);
     if (health == TY_SAVE_NEWER || previous_health == TY_SAVE_NEWER) return EPROTONOSUPPORT;
     if (!error) error = write_in(folder, UNFINISHED, bytes, size);
-    if (!error && health == TY_SAVE_WHOLE && renameat(folder, current.text, folder, previous.text) != 0) error = errno;
+    if (!error && health == TY_SAVE_WHOLE && renameat(folder, current.text, folder, previous.text) != 0)
+        error = errno;
     if (!error && renameat(folder, UNFINISHED, folder, current.text) != 0) error = errno;
     (void)(error ? unlinkat(folder, UNFINISHED, 0) : fsync(folder));
     return error;
 }
 
 int ty_slot_write(const char *folder, const char *name, const uint8_t *bytes, size_t size, size_t quota) {
-    if (quota && bytes_kept(folder, name_of(name, TY_PREVIOUS_ENDING).text) + size + BLOCK > quota) return EDQUOT;
+    if (quota && bytes_kept(folder, name_of(name, TY_PREVIOUS_ENDING).text) + size + BLOCK > quota)
+        return EDQUOT;
     int error = make_folders(folder), opened = error ? -1 : open_folder(folder);
     if (opened < 0) return error ? error : errno;
     /* Two copies of a game take turns, but one that is frozen holds the other up for two seconds at most. */
@@ -172,8 +177,10 @@ int ty_slot_list(const char *folder, char *names, size_t room, size_t *size) {
     if (count < 0) return errno == ENOENT ? 0 : errno;
     for (int i = 0; i < count; i++) {
         size_t length = slot_length(entries[i]);
-        bool again = i + 1 < count && by_slot((const struct dirent **)&entries[i], (const struct dirent **)&entries[i + 1]) == 0;
-        if (!again && *size + length < room) (void)snprintf(names + *size, length + 1, "%s", entries[i]->d_name);
+        bool again = i + 1 < count && by_slot((const struct dirent **)&entries[i],
+                                              (const struct dirent **)&entries[i + 1]) == 0;
+        if (!again && *size + length < room)
+            (void)snprintf(names + *size, length + 1, "%s", entries[i]->d_name);
         if (!again) *size += length + 1;
         free(entries[i]);
     }

@@ -14,7 +14,8 @@ enum { TY_SLOT_NAME_LIMIT = 200 };
 const char *ty_slot_name_problem(const char *name, size_t size);
 
 /* Reads up to `room` bytes of a slot's file, and tells its whole size. EFBIG past the limit of a save. */
-int ty_slot_read(const char *folder, const char *name, const char *ending, uint8_t *bytes, size_t room, size_t *size);
+int ty_slot_read(const char *folder, const char *name, const char *ending, uint8_t *bytes, size_t room,
+                 size_t *size);
 
 /* Whatever happens, even a loss of power, the slot then loads as either the old save or the new.
  * EPROTONOSUPPORT if the old one is of a newer format; EDQUOT past the quota. */

@@ -20,9 +20,12 @@ static const char *push_folder_of_id(lua_State *L) {
     if (!id) return NULL;
     const char *problem = ty_slot_name_problem(id, lua_rawlen(L, -1));
     if (problem) ty_fail(L, "the id %s cannot name a folder: %s", ty_describe(L, -1), problem);
-    if (data && data[0] == '/') lua_pushfstring(L, "%s/tycho/%s", data, id);
-    else if (home && home[0]) lua_pushfstring(L, "%s/.local/share/tycho/%s", home, id);
-    else lua_pushnil(L);
+    if (data && data[0] == '/')
+        lua_pushfstring(L, "%s/tycho/%s", data, id);
+    else if (home && home[0])
+        lua_pushfstring(L, "%s/.local/share/tycho/%s", home, id);
+    else
+        lua_pushnil(L);
     lua_remove(L, -2);
     return lua_tostring(L, -1);
 }
@@ -35,7 +38,9 @@ const char *ty_push_data_folder(lua_State *L) {
 
 static const char *check_folder(lua_State *L) {
     const char *folder = ty_push_data_folder(L);
-    if (!folder) ty_fail(L, "saves need a folder: the game must call tycho.config{id = \"my-game\"} with HOME set, or run with --save-dir");
+    if (!folder)
+        ty_fail(L, "saves need a folder: the game must call tycho.config{id = \"my-game\"} with HOME set, or "
+                   "run with --save-dir");
     return folder;
 }
 
@@ -75,7 +80,8 @@ static int storage_save(lua_State *L) {
     size_t size;
     const uint8_t *bytes = ty_save_encode(L, 2, &size);
     const ty_storage_service *service = ty_context_of(L)->services.storage;
-    return conclude(L, "save", reason_of(ty_slot_write(folder, name, bytes, size, service ? service->quota : 0)));
+    return conclude(L, "save",
+                    reason_of(ty_slot_write(folder, name, bytes, size, service ? service->quota : 0)));
 }
 
 /* Pushes the value of one of a slot's files and returns NULL, or returns the reason. */
@@ -133,7 +139,11 @@ static int storage_list(lua_State *L) {
 
 int ty_open_storage(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"save", storage_save}, {"load", storage_load}, {"delete", storage_delete}, {"list", storage_list}, {0},
+        {"save", storage_save},
+        {"load", storage_load},
+        {"delete", storage_delete},
+        {"list", storage_list},
+        {0},
     };
     luaL_newlib(L, functions);
     return 1;

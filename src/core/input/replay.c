@@ -1,5 +1,6 @@
 #include "core/input/replay.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -130,17 +131,56 @@ static const struct {
     {"resize", TY_INPUT_RESIZE, parse_pair},
 };
 
+static ty_status end_line(parser *p) { return next_word(p)[0] ? expected(p, "nothing more") : TY_OK; }
+
+static bool read_integer(parser *p, int64_t *integer) {
+    char *end = NULL;
+    errno = 0;
+    *integer = strtoll(next_word(p), &end, 10);
+    return end != p->word && *end == '\0' && errno == 0;
+}
+
+static ty_status parse_header(parser *p) {
+    int64_t format = 0;
+    if (!read_integer(p, &format) || format < 1) return expected(p, "the number of a format");
+    if (format > TY_REPLAY_FORMAT) return refuse(p, "this replay is from a newer version of Tycho");
+    p->replay->is_recording = true;
+    return end_line(p);
+}
+
+static ty_status parse_seed(parser *p) {
+    p->replay->has_seed = true;
+    return read_integer(p, &p->replay->seed) ? end_line(p) : expected(p, "a whole number");
+}
+
+static ty_status parse_checksum(parser *p) {
+    ty_replay *replay = p->replay;
+    size_t count = replay->checksums.count;
+    if (strlen(next_word(p)) != 16 || strspn(p->word, "0123456789abcdef") != 16)
+        return expected(p, "16 hexadecimal digits");
+    if (count && replay->checksums.items[count - 1].tick >= p->entry.tick)
+        return refuse(p, "the checksums are out of order");
+    if (!TY_RESERVE(replay->checksums, count + 1)) return TY_NO_MEMORY;
+    replay->checksums.items[replay->checksums.count++] =
+        (ty_replay_checksum){p->entry.tick, strtoull(p->word, NULL, 16)};
+    return end_line(p);
+}
+
 static ty_status parse_event(parser *p) {
+    if (strcmp(p->word, TY_REPLAY_HEADER) == 0) return parse_header(p);
+    if (strcmp(p->word, "seed") == 0) return parse_seed(p);
     char *end = NULL;
     p->entry = (ty_replay_entry){.tick = strtoll(p->word, &end, 10)};
     if (*end != '\0' || p->entry.tick < 1) return expected(p, "a tick, counted from 1");
-    next_word(p);
+    if (p->entry.tick > p->replay->last_tick) p->replay->last_tick = p->entry.tick;
+    if (strcmp(next_word(p), "checksum") == 0) return parse_checksum(p);
+    if (strcmp(p->word, "end") == 0) return p->replay->end = p->entry.tick, end_line(p);
     for (size_t i = 0; i < TY_COUNT(EVENTS); i++) {
         if (strcmp(EVENTS[i].word, p->word) != 0) continue;
         p->entry.event.kind = EVENTS[i].kind;
         return EVENTS[i].parse(p);
     }
-    return expected(p, "down, up, mouse, motion, wheel, stick, trigger, text or resize");
+    return expected(p, "down, up, mouse, motion, wheel, stick, trigger, text, resize or end");
 }
 
 static ty_status parse_line(parser *p, const char *text, size_t length) {
@@ -180,6 +220,7 @@ ty_status ty_replay_parse(const char *text, size_t size, ty_replay *replay, ty_r
 
 void ty_replay_free(ty_replay *replay) {
     free(replay->items);
+    free(replay->checksums.items);
     *replay = (ty_replay){0};
 }
 
@@ -189,4 +230,21 @@ ty_status ty_replay_feed(ty_replay *replay, int64_t tick, ty_input *input) {
         if (status != TY_OK) return status;
     }
     return TY_OK;
+}
+
+void ty_replay_write(FILE *file, int64_t tick, const ty_input_event *event) {
+    size_t row = 0;
+    while (EVENTS[row].kind != event->kind) row++;
+    ty_status (*parse)(parser *) = EVENTS[row].parse;
+    (void)fprintf(file, "%lld %s ", (long long)tick, EVENTS[row].word);
+    if (parse == parse_stick || parse == parse_trigger)
+        (void)fputs(event->side == TY_SIDE_LEFT ? "left " : "right ", file);
+    if (parse == parse_key)
+        (void)fprintf(file, "%s\n", ty_key_name(event->key));
+    else if (parse == parse_text)
+        (void)fprintf(file, "\"%s\"\n", event->text);
+    else if (parse == parse_trigger)
+        (void)fprintf(file, "%.17g\n", event->value.x);
+    else
+        (void)fprintf(file, "%.17g %.17g\n", event->value.x, event->value.y);
 }

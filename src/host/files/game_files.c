@@ -7,11 +7,13 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "host/pack.h"
 #include "host/report.h"
 
 static bool is_zip(const char *path) {
     const char *extension = strrchr(path, '.');
     if (extension && strcasecmp(extension, ".zip") == 0) return true;
+    if (ty_is_packed(path)) return true;
     char magic[4] = {0};
     FILE *file = fopen(path, "rb");
     if (!file) return false;

@@ -40,7 +40,7 @@ static const char *watched_list(void *self, const ty_path *path, char ***names) 
 void ty_reload_open(ty_host *host) {
     const ty_options *options = host->options;
     ty_reload *reload = &host->reload;
-    if (options->headless || options->no_reload || options->replay) return;
+    if (options->headless || options->no_reload || options->replay || options->record) return;
     reload->folder = ty_tree_folder(host->files.tree);
     if (!reload->folder) return;
     reload->files = host->files.service;
