@@ -159,7 +159,7 @@ function gfx.arc(x, y, radius, from, to, options) end
 ---@param ... number|tycho.Point|number[]|tycho.Point[]|tycho.array|tycho.LineOptions
 function gfx.line(...) end
 
----A shape with these corners, given as for `line`. It may be concave, but its edges should not cross.
+---A shape with these corners, given as for `line`. It may be concave, and its edges may cross.
 ---```lua
 ---function tycho.draw() tycho.gfx.polygon({ vec2(10, 90), vec2(50, 10), vec2(90, 90), vec2(50, 60) }) end
 ---```

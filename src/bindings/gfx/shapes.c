@@ -121,7 +121,8 @@ static int gfx_polygon(lua_State *L) {
         check_ink(L, painter, ty_options_at(L, trace(L, painter, 3), "gfx.polygon", SHAPE_KEYS), NULL);
     ty_status status = ty_path_draw(painter, ink);
     if (status == TY_INVALID)
-        ty_fail(L, "it is concave and past the limit of about 20,000 corners; split it up");
+        ty_fail(L, "it is concave, and too intricate or past the limit of %d corners; split it up",
+                TY_CONCAVE_LIMIT);
     return ty_check_drawn(L, status);
 }
 

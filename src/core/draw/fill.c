@@ -73,13 +73,13 @@ static corners link_corners(const polygon *shape, uint32_t *room) {
     return ring;
 }
 
-/* Edges that cross can leave no ear; a corner is then cut off regardless. */
+/* Edges that touch can leave no ear; a corner is then cut off regardless. */
 static ty_status clip_ears(polygon *shape, ty_stream *scratch) {
     ty_status status = ty_stream_reserve(scratch, 3 * sizeof(uint32_t) * shape->count);
     if (status != TY_OK) return status;
     corners ring = link_corners(shape, (uint32_t *)scratch->bytes);
     uint64_t effort = 0;
-    if ((uint64_t)ring.hollow_count * shape->count > EFFORT_LIMIT) return TY_INVALID;
+
     for (uint32_t left = shape->count, at = 0, misses = 0; left > 2; at = ring.after[at]) {
         if ((effort += ring.hollow_count + 1) > EFFORT_LIMIT) return TY_INVALID;
         if (!is_ear(shape, &ring, at) && ++misses < left) continue;
@@ -171,18 +171,65 @@ static ty_status add_polygon(ty_painter *painter, polygon *shape, ty_color color
     return TY_OK;
 }
 
-ty_status ty_path_fill(ty_painter *painter, ty_color color) {
-    ty_status status = cut_to_planes(painter);
-    if (status != TY_OK) return status;
-    ty_vec4 *points = (ty_vec4 *)painter->path.bytes;
-    size_t count =
-        ty_path_flatten(points, painter->path.size / sizeof *points, true, ty_path_lift(painter, true));
+/* Its edges must not cross. */
+static ty_status fill_loop(ty_painter *painter, ty_vec4 *points, size_t count, ty_color color) {
+    count = ty_path_flatten(points, count, true, 0);
     if (count < 3) return TY_OK;
     bool deep = ty_painter_in_perspective(painter); /* multisampled, so it needs no fringe */
     polygon shape = {.points = points, .count = (uint32_t)count, .stride = deep ? 1 : 2};
     shape.winding = winding_of(&shape);
     ty_depth depth = !deep ? TY_DEPTH_IGNORE : color.a == 255 ? TY_DEPTH_WRITE : TY_DEPTH_TEST;
-    status = ty_triangles_begin(painter, NULL, 0, depth, 2 * count, 9 * count, &shape.out);
+    ty_status status = ty_triangles_begin(painter, NULL, 0, depth, 2 * count, 9 * count, &shape.out);
     if (status == TY_OK) status = add_polygon(painter, &shape, color);
     return status == TY_OK ? ty_triangles_end(painter, &shape.out) : status;
+}
+
+/* The first edge of the line so far that a new one, from its last point to `to`, crosses. False if none. */
+static bool find_crossing(const ty_vec4 *points, size_t count, ty_vec4 to, size_t *edge, ty_vec4 *at) {
+    const double graze = 1e-9;
+    ty_vec4 from = points[count - 1];
+    ty_vec2 step = {to.x - from.x, to.y - from.y};
+    double nearest = 1 - graze;
+    for (size_t i = 0; i + 2 < count; i++) {
+        ty_vec2 a = {points[i].x - from.x, points[i].y - from.y},
+                b = {points[i + 1].x - from.x, points[i + 1].y - from.y};
+        double a_side = ty_vec2_cross(step, a), b_side = ty_vec2_cross(step, b);
+        if (a_side * b_side >= 0) continue;
+        double along = ty_vec2_cross(a, b) / (b_side - a_side);
+        if (along > graze && along < nearest) nearest = along, *edge = i;
+    }
+    *at = ty_vec4_lerp(from, to, nearest);
+    return nearest < 1 - graze;
+}
+
+/* Walks the outline, and fills each loop as it closes. What is left of the line stays at the start of
+ * `points`. */
+static ty_status fill_loops(ty_painter *painter, ty_vec4 *points, size_t count, ty_color color) {
+    size_t kept = 1, edge = 0;
+    for (size_t next = 1; next <= count; next++) {
+        ty_vec4 to = points[next % count], crossing;
+        while (find_crossing(points, kept, to, &edge, &crossing)) {
+            ty_vec4 before = points[edge];
+            points[edge] = crossing;
+            ty_status status = fill_loop(painter, points + edge, kept - edge, color);
+            if (status != TY_OK) return status;
+            points[edge] = before;
+            points[edge + 1] = crossing;
+            kept = edge + 2;
+        }
+        if (next < count) points[kept++] = to;
+    }
+    return fill_loop(painter, points, kept, color);
+}
+
+ty_status ty_path_fill(ty_painter *painter, ty_color color) {
+    ty_status status = cut_to_planes(painter);
+    if (status != TY_OK) return status;
+    ty_vec4 *points = (ty_vec4 *)painter->path.bytes;
+    size_t count =
+        ty_path_flatten(points, painter->path.size / sizeof *points, true, ty_path_lift(painter, color));
+    polygon shape = {.points = points, .count = (uint32_t)count};
+    shape.winding = winding_of(&shape);
+    if (fans_out(&shape)) return fill_loop(painter, points, count, color);
+    return count > TY_CONCAVE_LIMIT ? TY_INVALID : fill_loops(painter, points, count, color);
 }

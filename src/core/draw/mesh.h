@@ -17,6 +17,7 @@ typedef struct {
    anew for each draw and released at once. Both sides of a face are drawn, so winding does not matter. */
 typedef struct {
     ty_resource resource;
+    bool convex; /* and wound alike throughout, so that a transparent one can show its near side alone */
     size_t vertex_count, index_count;
     ty_mesh_vertex *vertices;
     uint32_t *indices; /* three for each triangle, each below vertex_count */

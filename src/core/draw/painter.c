@@ -215,6 +215,7 @@ void ty_painter_set_camera(ty_painter *painter, const ty_camera *camera, ty_rect
     state->lens = ty_mat4_mul(state->screen, ty_camera_lens(camera, viewport));
     state->model = TY_MAT3X4_IDENTITY;
     painter->flat_layers = 0;
+    painter->flat_color = (ty_color){0};
     bool whole = viewport.x == 0 && viewport.y == 0 && viewport.width == state->width &&
                  viewport.height == state->height;
     if (!whole) clip_to_viewport(state, viewport);

@@ -64,6 +64,7 @@ typedef struct {
     uint64_t scopes;
     uint32_t depth_passes;
     uint32_t flat_layers;        /* shapes drawn in this perspective, each lifted above the last */
+    ty_color flat_color;         /* of the last of those */
     const void *repeated_sprite; /* see ty_draw_sprite */
     bool repeated_is_plain;      /* for its caller: that sprite had no options */
     ty_stream path, scratch;

@@ -8,6 +8,8 @@
 /* Pixels from the origin past which shapes are cut off, as floats would lose their edges. */
 #define TY_GUARD_BAND 32768.0
 
+enum { TY_CONCAVE_LIMIT = 10000 }; /* corners */
+
 typedef struct {
     ty_color color;
     double width; /* of a line, in screen units */
@@ -36,7 +38,7 @@ static inline void ty_path_add(ty_painter *painter, ty_vec3 point) {
 
 /* Both use up the path. Corners are mitred, or rounded where they are sharp; ends are square. */
 ty_status ty_path_stroke(ty_painter *painter, bool closed, ty_ink ink);
-/* TY_INVALID for a concave shape so intricate that cutting it into triangles would stall the game. */
+/* TY_INVALID for a concave shape past the limit, or so intricate that it would stall the game. */
 ty_status ty_path_fill(ty_painter *painter, ty_color color);
 
 static inline ty_status ty_path_draw(ty_painter *painter, ty_ink ink) {
@@ -73,5 +75,6 @@ ty_vec4 ty_plane_cut(int plane, ty_vec4 within, ty_vec4 beyond);
    perspective, `lift` is the fraction of their distance by which they come forward, to show on a surface. */
 size_t ty_path_flatten(ty_vec4 *points, size_t count, bool closed, double lift);
 
-/* The lift of the next shape: more than the last filled one, so that shapes in one plane keep their order. */
-double ty_path_lift(ty_painter *painter, bool filled);
+/* The lift of the next shape: more than the last one of another colour, so that shapes in one plane keep
+ * their order. */
+double ty_path_lift(ty_painter *painter, ty_color color);

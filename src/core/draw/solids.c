@@ -102,6 +102,7 @@ ty_status ty_draw_meshes(ty_painter *painter, ty_mesh *mesh, const ty_mesh_crowd
 ty_status ty_painter_solid(ty_painter *painter, ty_solid solid, ty_mesh **mesh) {
     ty_status status = painter->solids[solid] ? TY_OK : ty_mesh_create_solid(solid, &painter->solids[solid]);
     *mesh = painter->solids[solid];
+    if (*mesh) (*mesh)->convex = true;
     return status;
 }
 

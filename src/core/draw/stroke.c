@@ -101,7 +101,7 @@ static void snap(ty_vec4 ends[2], double half) {
 
 static ty_status stroke_run(ty_painter *painter, ty_vec4 *points, size_t count, bool closed, ty_ink ink) {
     bool deep = ty_painter_in_perspective(painter);
-    count = ty_path_flatten(points, count, closed, ty_path_lift(painter, false));
+    count = ty_path_flatten(points, count, closed, ty_path_lift(painter, ink.color));
     double width = ty_min(ink.width * painter->state->line_scale, TY_GUARD_BAND);
     if (count < 2 || !(width > 0)) return TY_OK;
     strip line = {.color = width < 1 ? ty_color_fade(ink.color, width) : ink.color,

@@ -253,7 +253,9 @@ void ty_display_size(const ty_display *display, int *width, int *height) {
 }
 
 void ty_display_to_screen(const ty_display *display, double *x, double *y) {
-    ty_layout_to_screen(&display->layout, x, y);
+    ty_screen_layout layout =
+        ty_window_layout(&display->window, &display->options); /* it may just have changed */
+    ty_layout_to_screen(&layout, x, y);
 }
 
 int ty_display_refresh_rate(const ty_display *display) {

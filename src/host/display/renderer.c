@@ -85,6 +85,7 @@ void ty_renderer_open(ty_renderer *renderer) {
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glDisable(GL_DITHER);
     glDepthFunc(GL_LEQUAL);
+    glFrontFace(GL_CW); /* targets are upside down, by GL's reckoning */
 }
 
 void ty_renderer_close(ty_renderer *renderer) {
@@ -175,7 +176,9 @@ static void set_clip(const ty_surface *target, ty_pixel_box clip) {
     glScissor(clip.left, clip.top, clip.right - clip.left, clip.bottom - clip.top);
 }
 
-static void draw_sprites(const ty_draw_command *command, uint32_t most) { for (uint32_t done = 0; done < command->count; done += most) { uint32_t count = command->count - done < most ? command->count - done : most;
+static void draw_sprites(const ty_draw_command *command, uint32_t most) {
+    for (uint32_t done = 0; done < command->count; done += most) {
+        uint32_t count = command->count - done < most ? command->count - done : most;
         glDrawRangeElementsBaseVertex(GL_TRIANGLES, 0, 4 * count - 1, (GLsizei)(6 * count), GL_UNSIGNED_SHORT,
                                       NULL, (GLint)(4 * (command->first + done)));
     }
@@ -236,7 +239,9 @@ static const char *draw_meshes(const pass *job, const ty_draw_command *command, 
     if (reason) return reason;
     bind_instances(job, command->first);
     send_scene(program, &scenes[command->settings.scene]);
+    if (mesh->convex && command->settings.depth == TY_DEPTH_TEST) glEnable(GL_CULL_FACE);
     draw_elements(mesh->index_count, mesh->vertex_count * sizeof(ty_mesh_vertex), command->count);
+    glDisable(GL_CULL_FACE);
     return NULL;
 }
 

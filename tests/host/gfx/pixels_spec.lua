@@ -119,6 +119,11 @@ group("shapes", function()
   draws("a slanted line", "gfx.line_width(4) gfx.line(10, 10, 40, 50)", smooth_area(200))
   draws("round corners", "gfx.rect(2, 2, 60, 40, { radius = 20 })", smooth_area(800 + math.pi * 400))
   draws("a concave polygon", "gfx.polygon(2, 60, 32, 2, 62, 60, 32, 40)", smooth_area(30 * 38))
+  draws("a polygon that crosses itself", "gfx.polygon(2, 2, 62, 62, 62, 2, 2, 62)", smooth_area(1800))
+  draws("a star of five lines", [[
+    local points = {}
+    for i = 1, 5 do points[i] = vec2(32, 32) + vec2.from_angle(i * 144) * 30 end
+    gfx.polygon(points)]], smooth_area(1.1226 * 30 ^ 2))
   draws("an arc turns from +x toward +y", "gfx.arc(32, 32, 30, 0, 90)", {
     { 42, 42, WHITE }, { 42, 22, BLACK }, { 22, 42, BLACK },
   })
@@ -240,6 +245,12 @@ group("3D", function()
     gfx.circle(vec3(0, -2, -1), 0.5, { color = "#f00" })
     gfx.text("behind", vec3(0, -9, 0))
   end)]], { { 2, 62, GREEN }, { 32, 48, RED }, { 34, 30, BLACK } })
+  draws("a transparent solid shows its near side", [[eye:draw(function()
+    gfx.box(vec3(), vec3(9, 0.1, 9), { color = "#f00", lit = false })
+    gfx.sphere(vec3(-1.5, 0, 0), 1, { color = { 0, 0, 1, 0.5 }, lit = false })
+    gfx.box(vec3(1.5, 0, 0), 1.5, { color = { 0, 0, 1, 0.5 }, lit = false })
+    gfx.cylinder(vec3(0, -1, 2), 0.5, 1, { color = { 0, 0, 1, 0.5 }, lit = false })
+  end)]], { { 20, 32, { 128, 0, 128 } }, { 46, 32, { 128, 0, 128 } }, { 32, 10, { 128, 0, 128 } } })
   draws("fog", [[gfx.light { fog = "#00f", fog_distance = 2 } eye:draw(gfx.box, vec3(), 2)]], { { 32, 32, BLUE } })
 end)
 
