@@ -13,6 +13,7 @@ typedef struct {
     struct ty_files_service *files;
 
     struct ty_gfx_service *gfx;
+    struct ty_model_service *model;
 
     struct ty_sound_service *sound;
 

@@ -8,9 +8,11 @@
 #include "bindings/input/input.h"
 #include "bindings/kernel/array.h"
 #include "bindings/math/math.h"
+#include "bindings/model/model.h"
 #include "bindings/owner.h"
 #include "bindings/physics/physics.h"
 #include "bindings/storage/storage.h"
+#include "bindings/transform/transform.h"
 #include "core/embedded.h"
 
 /* Each function returns the value of tycho.NAME. */
@@ -28,10 +30,14 @@ static const luaL_Reg NATIVE[] = {
     {"grid", ty_open_grid},
     {"input", ty_open_input},
     {"listener", ty_open_listener},
+    {"model", ty_open_model},
+    {"node", ty_open_node},
     {"physics", ty_open_physics},
     {"rng", ty_open_rng},
+    {"skeleton", ty_open_skeleton},
     {"speech", ty_open_speech},
     {"storage", ty_open_storage},
+    {"tree", ty_open_tree},
     {"world", ty_open_world},
     {"y_up", ty_open_y_up},
     {0},

@@ -4,6 +4,7 @@
 
 #include "host/game.h"
 #include "host/interrupt.h"
+#include "host/model/importer.h"
 #include "host/prompt/prompt.h"
 #include "host/prompt/terminal.h"
 #include "host/report.h"
@@ -26,6 +27,7 @@ static bool open_host(ty_host *host) {
 
     host->services.files = &host->files.service;
     host->services.gfx = ty_display_service(host->display);
+    host->services.model = &ty_model_importer;
     host->services.sound = ty_sound_system_service(host->sound);
     host->storage.folder = options->save_dir;
     host->services.storage = &host->storage;

@@ -2,14 +2,17 @@
 #include "bindings/gfx/images.h"
 #include "bindings/gfx/meshes.h"
 #include "bindings/gfx/readers.h"
+#include "bindings/model/model.h"
 
-enum { COLOR, ROTATION, IMAGE, LIT, SCALE };
+enum { COLOR, ROTATION, IMAGE, LIT, SCALE, POSE };
 static const char *const SOLID_KEYS[] = {"color", "rotation", "image", "lit", NULL};
 static const char *const MESH_KEYS[] = {"color", "rotation", "image", "lit", "scale", NULL};
+static const char *const MODEL_KEYS[] = {"color", "rotation", "image", "lit", "scale", "pose", NULL};
 
 typedef struct {
     ty_material material;
     ty_mesh_crowd crowd; /* for one solid, only its rotation and scale */
+    ty_hierarchy *pose;  /* for a model */
 } solid_options;
 
 static bool read_array_option(lua_State *L, int key, ty_mesh_crowd *crowd) {
@@ -39,6 +42,7 @@ static void read_options(lua_State *L, const ty_painter *painter, ty_options at,
         case ROTATION: options->crowd.rotation = ty_check_rotation(L, TY_OPTION); break;
         case IMAGE: read_texture(L, painter, &options->material); break;
         case LIT: options->material.unlit = !ty_check_boolean(L, TY_OPTION); break;
+        case POSE: options->pose = ty_check_model_pose(L, TY_OPTION, 1); break;
         default: options->crowd.scale = ty_check_extent(L, TY_OPTION);
         }
     }
@@ -92,17 +96,31 @@ static int gfx_capsule(lua_State *L) {
     return ty_check_drawn(L, ty_draw_capsule(painter, &place, size.x / 2, size.z, &options.material));
 }
 
+/* The arguments after a mesh or model: a place and options, either of which may be left out. */
+static ty_mat3x4 read_place(lua_State *L, const ty_painter *painter, const char *function,
+                            const char *const keys[], solid_options *options) {
+    bool placed = !lua_isnoneornil(L, 2) && !lua_istable(L, 2);
+    ty_mat3x4 place = placed ? ty_check_place(L, 2, painter->state->view) : TY_MAT3X4_IDENTITY;
+    read_options(L, painter, ty_options_at(L, lua_istable(L, 2) ? 2 : 3, function, keys), options);
+    return ty_mat3x4_mul(place,
+                         ty_mat3x4_trs(ty_vec3_splat(0), options->crowd.rotation, options->crowd.scale));
+}
+
 static int gfx_mesh(lua_State *L) {
     if (lua_istable(L, 1)) return ty_push_mesh_from_table(L);
     ty_mesh *mesh = ty_check_mesh(L, 1);
     ty_painter *painter = own_camera_painter(L);
-    bool placed = !lua_isnoneornil(L, 2) && !lua_istable(L, 2);
-    ty_mat3x4 place = placed ? ty_check_place(L, 2, painter->state->view) : TY_MAT3X4_IDENTITY;
     solid_options options = {0};
-    read_options(L, painter, ty_options_at(L, lua_istable(L, 2) ? 2 : 3, "gfx.mesh", MESH_KEYS), &options);
-    place =
-        ty_mat3x4_mul(place, ty_mat3x4_trs(ty_vec3_splat(0), options.crowd.rotation, options.crowd.scale));
+    ty_mat3x4 place = read_place(L, painter, "gfx.mesh", MESH_KEYS, &options);
     return ty_check_drawn(L, ty_draw_mesh(painter, mesh, &place, &options.material));
+}
+
+static int gfx_model(lua_State *L) {
+    ty_model *model = ty_check_model(L, 1);
+    ty_painter *painter = own_camera_painter(L);
+    solid_options options = {0};
+    ty_mat3x4 place = read_place(L, painter, "gfx.model", MODEL_KEYS, &options);
+    return ty_check_drawn(L, ty_draw_model(painter, model, options.pose, &place, &options.material));
 }
 
 static ty_mesh *check_mesh_or_solid(lua_State *L, ty_painter *painter) {
@@ -123,8 +141,14 @@ static int gfx_instances(lua_State *L) {
 }
 
 void ty_open_gfx_solids(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"box", gfx_box},         {"sphere", gfx_sphere}, {"cylinder", gfx_cylinder},   {"cone", gfx_cone},
-        {"capsule", gfx_capsule}, {"mesh", gfx_mesh},     {"instances", gfx_instances}, {0}};
+    static const luaL_Reg functions[] = {{"box", gfx_box},
+                                         {"sphere", gfx_sphere},
+                                         {"cylinder", gfx_cylinder},
+                                         {"cone", gfx_cone},
+                                         {"capsule", gfx_capsule},
+                                         {"mesh", gfx_mesh},
+                                         {"instances", gfx_instances},
+                                         {"model", gfx_model},
+                                         {0}};
     ty_add_gfx_functions(L, functions);
 }
