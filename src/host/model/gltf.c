@@ -46,7 +46,8 @@ static void check_extensions(const json_t *root) {
     FOR_EACH(required, i, json_object_get(root, "extensionsRequired")) {
         static const char *const known[] = {"KHR_materials_", "KHR_technique", "KHR_lights_",
                                             "KHR_texture_transform", "KHR_draco_mesh_compression"};
-        const char *name = json_is_string(required) ? json_string_value(required) : "";
+        const char *name = json_string_value(required);
+        if (!name) continue;
         bool is_known = false;
         for (size_t k = 0; k < TY_COUNT(known); k++) is_known |= starts_with(name, known[k]);
         if (!is_known) ty_child_fail("it needs the extension %s; export it without", name);
@@ -236,7 +237,7 @@ ty_gltf ty_gltf_prepare(ty_wire_message *file) {
     size_t start = ty_gltf_is_binary(file) ? sizeof(glb_header) : 0;
     glb_header header = {.text_size = (uint32_t)file->size};
     if (file->size >= start) memcpy(&header, file->bytes, start);
-    if (start + header.text_size > file->size || header.file_size > file->size)
+    if (start + header.text_size > file->size || (header.version == 2 && header.file_size > file->size))
         ty_child_fail("the file is cut off");
 
     json_error_t error;
