@@ -28,7 +28,7 @@ endif()
 function(add_spec name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300
-    ENVIRONMENT "TYCHO=${PROJECT_BINARY_DIR}/tycho;TYCHO_BUILD=${PROJECT_BINARY_DIR};TYCHO_SANITIZE=${TYCHO_SANITIZE}")
+    ENVIRONMENT "TYCHO=${PROJECT_BINARY_DIR}/tycho;XDG_DATA_HOME=${PROJECT_BINARY_DIR}/data;TYCHO_BUILD=${PROJECT_BINARY_DIR};TYCHO_SANITIZE=${TYCHO_SANITIZE}")
   # No test may be heard, or reach the user's own Speech Dispatcher.
   set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
     SDL_AUDIODRIVER=dummy SPEECHD_ADDRESS=unix_socket:${PROJECT_BINARY_DIR}/no-daemon)
@@ -46,3 +46,5 @@ foreach(spec IN LISTS specs)
     add_spec(${name} ${LUA_PROGRAM} tests/busted.lua tests/${spec})
   endif()
 endforeach()
+
+add_subdirectory(fuzz)

@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 find_library(LUA_ARCHIVE liblua5.4.a HINTS ${LUA_LIBRARY_DIRS} REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  sdl2 epoxy freetype2 stb sndfile libmysofa speech-dispatcher physfs minizip libedit)
+  sdl2 epoxy freetype2 stb sndfile libmysofa speech-dispatcher physfs minizip zlib libedit)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(tycho ${sources})

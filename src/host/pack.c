@@ -1,5 +1,6 @@
 #include "host/pack.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <minizip/zip.h>
@@ -42,16 +43,40 @@ static bool ends_with_any(const char *name, const char *const endings[]) {
     return false;
 }
 
-/* Version control, editors' backups, other systems' litter, and earlier packs. */
-static bool is_left_out(const packer *p, const char *name, const ty_path *path) {
-    static const char *const litter[] = {"~",        ".swp",      ".bak",        ".orig",
-                                         "__MACOSX", "Thumbs.db", "desktop.ini", NULL};
-    if (name[0] == '.' || ends_with_any(name, litter)) return true;
+typedef struct {
+    char text[PATH_MAX + TY_PATH_SIZE];
+} disk_path;
+
+/* Empty for a game in a zip. */
+static disk_path on_disk(const packer *p, const ty_path *path) {
+    disk_path full = {""};
     const char *folder = ty_tree_folder(p->game.tree);
-    char on_disk[PATH_MAX + TY_PATH_SIZE];
-    struct stat status;
-    (void)snprintf(on_disk, sizeof on_disk, "%s/%s", folder ? folder : "", path->text);
-    return folder && lstat(on_disk, &status) == 0 && S_ISREG(status.st_mode) && ty_is_packed(on_disk);
+    if (folder) (void)snprintf(full.text, sizeof full.text, "%s/%s", folder, path->text);
+    return full;
+}
+
+/* Version control, editors' backups and other systems' leavings. */
+static bool is_litter(const char *name) {
+    static const char *const endings[] = {"~",        ".swp",      ".bak",        ".orig",
+                                          "__MACOSX", "Thumbs.db", "desktop.ini", NULL};
+    return name[0] == '.' || ends_with_any(name, endings);
+}
+
+static int is_link(const struct dirent *entry) {
+    return entry->d_type == DT_LNK && !is_litter(entry->d_name);
+}
+
+/* A game's listing hides links, and a pack that silently lacked one would fail far from here. */
+static bool has_no_links(const packer *p, const ty_path *folder) {
+    struct dirent **links = NULL;
+    int count = scandir(on_disk(p, folder).text, &links, is_link, alphasort);
+    for (int i = 0; i < count; i++) {
+        ty_report("cannot pack '%s%s%s': symbolic links are not followed", folder->text,
+                  folder->text[0] ? "/" : "", links[i]->d_name);
+        free(links[i]);
+    }
+    free((void *)links);
+    return count <= 0;
 }
 
 /* What is compressed already is stored, which also lets music seek. Dates are fixed, so a pack repeats. */
@@ -89,11 +114,11 @@ static bool add_name(packer *p, const ty_path *folder, const char *name) {
     if (snprintf(path.text, sizeof path.text, "%s%s%s", folder->text, folder->text[0] ? "/" : "", name) >=
         TY_PATH_SIZE - 1)
         return ty_fail("cannot pack '%s': its path is too long", name);
-    if (is_left_out(p, name, &path)) return true;
+    if (is_litter(name)) return true;
     ty_file_info info;
     const char *reason = p->game.service.stat(p->game.service.self, &path, &info);
     if (reason) return ty_fail("cannot pack '%s': %s", path.text, reason);
-    if (!info.is_folder) return add_file(p, path.text, path.text);
+    if (!info.is_folder) return ty_is_packed(on_disk(p, &path).text) || add_file(p, path.text, path.text);
     char entry[TY_PATH_SIZE + 1];
     (void)snprintf(entry, sizeof entry, "%s/", path.text);
     return add_entry(p, entry, "", 0) && add_folder(p, &path);
@@ -101,6 +126,7 @@ static bool add_name(packer *p, const ty_path *folder, const char *name) {
 
 /* The listing lasts only until the next one, so it is copied. */
 static bool add_folder(packer *p, const ty_path *folder) {
+    if (!has_no_links(p, folder)) return false;
     char **listed;
     const char *reason = p->game.service.list(p->game.service.self, folder, &listed);
     if (reason) return ty_fail("cannot pack '%s': %s", folder->text, reason);

@@ -3,7 +3,7 @@
 
 #include "bindings/values.h"
 
-enum { TY_SAVE_DEEPEST = 200, TY_SAVE_LEAST_SHARED = 2 };
+enum { TY_SAVE_DEEPEST = 200 };
 
 /* Stored in files: never renumber. */
 typedef enum {
@@ -13,8 +13,9 @@ typedef enum {
     TY_TAG_INTEGER,
     TY_TAG_FLOAT,
     TY_TAG_STRING,
+    TY_TAG_SHARED_STRING,
     TY_TAG_TABLE,
-    TY_TAG_AGAIN, /* an earlier table, or string of at least TY_SAVE_LEAST_SHARED bytes, by its number */
+    TY_TAG_AGAIN, /* an earlier table or shared string, by its number */
     TY_TAG_MATH,  /* vec2, and after it the other kinds in their order */
 } ty_save_tag;
 

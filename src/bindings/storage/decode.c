@@ -69,7 +69,6 @@ static bool push_string(lua_State *L, decoder *in) {
     const uint8_t *text = take_count(in, &size) ? take(in, size) : NULL;
     if (!text) return false;
     lua_pushlstring(L, (const char *)text, size);
-    if (size >= TY_SAVE_LEAST_SHARED) share(L, in);
     return true;
 }
 
@@ -91,6 +90,7 @@ static bool push_value(lua_State *L, decoder *in, int depth) {
                ty_push_integer(L, (lua_Integer)(count & 1 ? ~(count >> 1) : count >> 1));
     case TY_TAG_FLOAT: return take_words(in, &number, sizeof number) && ty_push_number(L, number);
     case TY_TAG_STRING: return push_string(L, in);
+    case TY_TAG_SHARED_STRING: return push_string(L, in) && (share(L, in), true);
     case TY_TAG_TABLE: return push_table(L, in, depth);
     case TY_TAG_AGAIN:
         return take_count(in, &count) && lua_rawgeti(L, in->shared, (lua_Integer)count) != LUA_TNIL;

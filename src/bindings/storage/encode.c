@@ -10,12 +10,16 @@ typedef struct {
     uint32_t number;
 } seen;
 
+enum { SHORT_STRING = 40, RECENT_BITS = 12 };
+
 /* Its memory comes straight from the state's allocator, so no finalizer can change a table in mid-walk. */
 typedef struct {
     uint8_t *bytes;
     size_t size, capacity;
     seen *slots; /* open addressing; the count is a power of two */
     size_t slot_count, seen_count;
+    uint32_t last_number;
+    seen recent[1 << RECENT_BITS]; /* short strings, with a number once they have come twice */
     int keys[TY_SAVE_DEEPEST + 1]; /* the stack index of the key that leads down from each depth, or 0 */
 } encoder;
 
@@ -94,12 +98,13 @@ static bool put_again(lua_State *L, encoder *out, const void *address) {
     if (out->seen_count >= out->slot_count / 2) grow_slots(L, out);
     seen *slot = slot_of(out->slots, out->slot_count, address);
     if (slot->address) return put_counted(L, out, TY_TAG_AGAIN, slot->number), true;
-    *slot = (seen){address, (uint32_t)++out->seen_count};
+    *slot = (seen){address, ++out->last_number};
+    out->seen_count++;
     return false;
 }
 
 static bool is_name(lua_State *L, int index) {
-    if (lua_type(L, index) != LUA_TSTRING || lua_rawlen(L, index) > 40) return false;
+    if (lua_type(L, index) != LUA_TSTRING || lua_rawlen(L, index) > SHORT_STRING) return false;
     const char *text = lua_tostring(L, index), *end = text;
     while (*end == '_' || isalpha((unsigned char)*end) || (end > text && isdigit((unsigned char)*end))) end++;
     return end > text && (size_t)(end - text) == lua_rawlen(L, index);
@@ -157,12 +162,28 @@ static void put_number(lua_State *L, encoder *out, int index) {
     }
 }
 
+static void put_text(lua_State *L, encoder *out, ty_save_tag tag, const char *text, size_t size) {
+    put_counted(L, out, tag, size);
+    memcpy(append(L, out, size), text, size);
+}
+
+/* Short strings are shared only if they come again soon, as keys do. Remembering all would cost more than it
+ * saves. */
 static void put_string(lua_State *L, encoder *out, int index) {
     size_t size;
     const char *text = lua_tolstring(L, index, &size);
-    if (size >= TY_SAVE_LEAST_SHARED && put_again(L, out, text)) return;
-    put_counted(L, out, TY_TAG_STRING, size);
-    memcpy(append(L, out, size), text, size);
+    seen *recent = &out->recent[(uintptr_t)text * 0x9e3779b97f4a7c15U >> (64 - RECENT_BITS)];
+    if (size > SHORT_STRING) {
+        if (!put_again(L, out, text)) put_text(L, out, TY_TAG_SHARED_STRING, text, size);
+    } else if (recent->address != text) {
+        *recent = (seen){text, 0};
+        put_text(L, out, TY_TAG_STRING, text, size);
+    } else if (!recent->number) {
+        recent->number = ++out->last_number;
+        put_text(L, out, TY_TAG_SHARED_STRING, text, size);
+    } else {
+        put_counted(L, out, TY_TAG_AGAIN, recent->number);
+    }
 }
 
 static void put_other(lua_State *L, encoder *out, int index, int depth) {

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "host/files/zip_sums.h"
+
 /* PhysicsFS has one search path for the process and mounts each source once. So each source gets a mount
  * point of its own, which the trees opened on it share. */
 struct ty_tree {
@@ -15,7 +17,8 @@ struct ty_tree {
     char *source;
     bool is_folder;
     char top[TY_PATH_SIZE]; /* in PhysicsFS's names */
-    char **names;           /* the last listing */
+    ty_zip_sums sums;
+    char **names; /* the last listing */
     char reason[TY_PATH_SIZE + 64];
 };
 
@@ -102,11 +105,15 @@ static const char *tree_open(void *self, const ty_path *path, PHYSFS_File **file
 }
 
 static const char *tree_read(void *self, const ty_path *path, void *bytes, size_t size) {
-    PHYSFS_File *file = PHYSFS_openRead(locate(self, path->text).text);
+    const ty_tree *tree = self;
+    full_path full = locate(tree, path->text);
+    PHYSFS_File *file = PHYSFS_openRead(full.text);
     if (!file) return last_error();
     PHYSFS_sint64 count = PHYSFS_readBytes(file, bytes, size);
     const char *reason = count < 0 ? last_error() : (size_t)count < size ? "it ends too soon" : NULL;
     PHYSFS_close(file);
+    if (!reason && ty_zip_entry_is_damaged(&tree->sums, strchr(full.text, '/') + 1, bytes, size))
+        return "the zip is damaged";
     return reason;
 }
 
@@ -167,6 +174,8 @@ static const char *mount(ty_tree *tree, const char *source) {
     if (!PHYSFS_isInit() && !PHYSFS_init(NULL)) return last_error();
     (void)snprintf(tree->top, sizeof tree->top, "%u", ++mounts);
     if (!PHYSFS_mount(tree->source, tree->top, 1)) return last_error();
+    if (!tree->is_folder && !ty_zip_sums_read(tree->source, &tree->sums))
+        return "it is not a folder or a whole zip";
     const char *point = PHYSFS_getMountPoint(tree->source);
     (void)snprintf(tree->top, sizeof tree->top, "%.*s", (int)strcspn(point, "/"), point);
     return NULL;
@@ -203,6 +212,7 @@ void ty_tree_close(ty_tree *tree) {
         if (tree->source && !is_in_use(tree->source)) PHYSFS_unmount(tree->source);
         if (!open_trees) PHYSFS_deinit();
     }
+    ty_zip_sums_free(&tree->sums);
     free(tree->source);
     free(tree);
 }

@@ -1,0 +1,21 @@
+/* The checksums of a zip's files. PhysicsFS does not look at them, and would pass on damaged bytes. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "core/list.h"
+
+typedef struct {
+    char *name;
+    unsigned long sum;
+} ty_zip_sum;
+
+typedef TY_LIST(ty_zip_sum) ty_zip_sums;
+
+/* False if the zip's directory cannot be read. Free the sums either way. */
+bool ty_zip_sums_read(const char *zip, ty_zip_sums *sums);
+void ty_zip_sums_free(ty_zip_sums *sums);
+
+/* Whether these bytes differ from what the zip says of that entry. */
+bool ty_zip_entry_is_damaged(const ty_zip_sums *sums, const char *name, const void *bytes, size_t size);
