@@ -35,8 +35,17 @@ lua_Integer ty_check_integer(lua_State *L, int index, lua_Integer low, lua_Integ
     ty_arg_error(L, index, expected);
 }
 
+const char TY_VIEW_KEY;
+
+void ty_look_through(lua_State *L, int index) {
+    if (!lua_getmetatable(L, index)) return;
+    if (lua_rawgetp(L, -1, &TY_VIEW_KEY) == LUA_TTABLE) lua_copy(L, -1, index < 0 ? index - 2 : index);
+    lua_pop(L, 2);
+}
+
 void ty_check_type(lua_State *L, int index, int type) {
     if (lua_type(L, index) != type) ty_arg_error(L, index, lua_typename(L, type));
+    if (type == LUA_TTABLE) ty_look_through(L, index);
 }
 
 bool ty_check_boolean(lua_State *L, int index) {
@@ -77,6 +86,7 @@ void ty_check_options(lua_State *L, int index, const char *function, const char 
     if (!lua_istable(L, index)) ty_arg_error(L, index, "table of options");
     index = lua_absindex(L, index);
     luaL_checkstack(L, 6, NULL);
+    ty_look_through(L, index);
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
         if (find_choice(L, -2, keys) >= 0) continue;
         lua_newtable(L);

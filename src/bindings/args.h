@@ -36,6 +36,11 @@ bool ty_check_boolean(lua_State *L, int index);
 /* With no `size` to report, a string that holds a zero byte is refused. */
 const char *ty_check_string(lua_State *L, int index, size_t *size);
 
+/* A mod's read-only table is empty, and its metatable has the contents under this key. To read a table raw,
+ * first have it replaced by those. The readers of tables here do that. */
+extern const char TY_VIEW_KEY;
+void ty_look_through(lua_State *L, int index);
+
 /* For LUA_TTABLE, LUA_TFUNCTION and so on. */
 void ty_check_type(lua_State *L, int index, int type);
 

@@ -59,6 +59,17 @@ typedef struct {
     bool is_method, is_field;
 } call;
 
+/* Whether the function at `function` is how fields of the first argument are read or written. */
+static bool is_field_access(lua_State *L, int function) {
+    int top = lua_gettop(L);
+    bool found = lua_type(L, 1) == LUA_TUSERDATA && lua_type(L, 2) == LUA_TSTRING &&
+                 ((luaL_getmetafield(L, 1, "__index") && lua_rawequal(L, -1, function)) ||
+                  (luaL_getmetafield(L, 1, "__newindex") && lua_rawequal(L, -1, function)));
+    lua_settop(L, top);
+    return found;
+}
+
+/* Lua knows no name for a function that was called from C, as those that a mod calls in the game are. */
 static call running_call(lua_State *L) {
     lua_Debug frame;
     luaL_checkstack(L, ROOM, NULL);
@@ -66,9 +77,11 @@ static call running_call(lua_State *L) {
     lua_getinfo(L, "nf", &frame);
     const char *name = frame.name ? frame.name : "?";
     bool is_method = strcmp(frame.namewhat, "method") == 0;
-    if (strcmp(frame.namewhat, "metamethod") == 0 && strstr(name, "index") && lua_type(L, 2) == LUA_TSTRING)
-        return (call){lua_pushfstring(L, "%s.%s", ty_type_name(L, 1), lua_tostring(L, 2)), false, true};
     int function = lua_gettop(L);
+    if (is_field_access(L, function))
+        return (call){lua_pushfstring(L, "%s.%s", ty_type_name(L, 1), lua_tostring(L, 2)), false, true};
+    if (!frame.name && luaL_getmetafield(L, 1, "__members") && find_name(L, function, 1))
+        name = lua_tostring(L, -1), is_method = true;
     ty_push_tycho(L);
     if (find_name(L, function, 2))
         name = lua_tostring(L, -1);

@@ -120,7 +120,7 @@ static inline void *take_slot(lane *slots) {
 static __attribute__((noinline)) void *take_slot_slowly(ty_heap *heap, int kind, size_t size) {
     lane *slots = &heap->lanes[kind];
     if (!slots->slot_size && size % GRANULE == 0) slots->slot_size = size; /* Lua's header and the value */
-    if (size != slots->slot_size || !advance(slots, kind)) return heap->other(NULL, NULL, 0, size);
+    if (size != slots->slot_size || !advance(slots, kind)) return NULL;
     return take_slot(slots);
 }
 
@@ -132,6 +132,20 @@ static int lane_for(const ty_heap *heap, size_t type) {
     return (int)kind;
 }
 
+static inline void *take_slot_for(ty_heap *heap, size_t type, size_t size) {
+    int kind = lane_for(heap, type);
+    if (!kind) return NULL;
+    lane *slots = &heap->lanes[kind];
+    return slots->taken && size == slots->slot_size ? take_slot(slots) : take_slot_slowly(heap, kind, size);
+}
+
+void *ty_heap_take_slot(ty_heap *heap, size_t type, size_t size) { return take_slot_for(heap, type, size); }
+
+bool ty_heap_has_slot(ty_heap *heap, int kind) {
+    lane *slots = &heap->lanes[kind];
+    return slots->taken || (slots->slot_size && advance(slots, kind));
+}
+
 void *ty_heap_allocate(void *data, void *block, size_t old_size, size_t size) {
     ty_heap *heap = data;
     if (ty_in_value_range(block)) { /* Lua never resizes an object */
@@ -139,10 +153,8 @@ void *ty_heap_allocate(void *data, void *block, size_t old_size, size_t size) {
         heap->lanes[ty_kind_at(block)].used--;
         return NULL;
     }
-    int kind = block ? TY_NO_KIND : lane_for(heap, old_size);
-    if (!kind) return heap->other(NULL, block, old_size, size);
-    lane *slots = &heap->lanes[kind];
-    return slots->taken && size == slots->slot_size ? take_slot(slots) : take_slot_slowly(heap, kind, size);
+    void *slot = block ? NULL : take_slot_for(heap, old_size, size);
+    return slot ? slot : heap->other(NULL, block, old_size, size);
 }
 
 static bool is_empty(const lane *slots, const chunk *candidate) {

@@ -2,6 +2,8 @@
  * out in rising order, so that allocating and sweeping both walk memory forward. The rest is malloc's. */
 #pragma once
 
+#include <stdbool.h>
+
 #include <lua.h>
 
 typedef struct ty_heap ty_heap;
@@ -14,6 +16,12 @@ void ty_heap_destroy(ty_heap *heap);
 
 /* A lua_Alloc, whose first argument is the heap. */
 void *ty_heap_allocate(void *heap, void *block, size_t old_size, size_t size);
+
+/* For an allocator that serves the rest itself: a slot for a new object of Lua's `type`, or NULL. */
+void *ty_heap_take_slot(ty_heap *heap, size_t type, size_t size);
+
+/* Whether the next math value of that kind is sure to find room. */
+bool ty_heap_has_slot(ty_heap *heap, int kind);
 
 /* Gives back chunks, if there are far more than were needed since the last call. */
 void ty_heap_trim(ty_heap *heap);

@@ -41,7 +41,8 @@ static void finish_cycle(ty_collector *collector, lua_State *L) {
     collector->spent = 0;
     collector->swept_past = -1;
     void *heap;
-    if (lua_getallocf(L, &heap) == ty_heap_allocate) ty_heap_trim(heap);
+    lua_getallocf(L, &heap);
+    ty_heap_trim(heap);
 }
 
 /* A negative step is credit against Lua's debt, which a step has just cleared. */

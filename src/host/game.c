@@ -146,6 +146,7 @@ static int open_state(lua_State *L) {
     ty_view_open(L);
     if (!ty_display_is_open(host->display)) ty_view_configure(L); /* an open window waits for the game */
     preload_host_scripts(L);
+    ty_mods_attach(L);
     ty_loader_add_searcher(L);
     ty_replays_join(L);
     ty_input_join_tick(L);
@@ -156,13 +157,16 @@ static int load_game(lua_State *L) {
     ty_host *host = ty_host_of(L);
     const ty_options *options = host->options;
     ty_reload_before_load(L);
+    ty_mods_read(L);
     for (int i = 0; i < options->code.count; i++) {
         lua_pushstring(L, options->code.items[i]);
         ty_call_script(L, "environment", "run", 1, 0);
     }
     if (options->game) ty_loader_run_main(L);
     ty_reload_after_load(L);
+    ty_mods_start(L);
     ty_call_loop(L, "load", 0, 0);
+    ty_mods_loaded(L);
     ty_view_configure(L);
     host->loaded = true;
     return 0;
@@ -195,6 +199,8 @@ void ty_game_close(ty_host *host) {
     ty_interrupt_watch(NULL);
     host->L = NULL;
     host->loaded = false;
+    ty_mods_stop(&host->mods);
     if (L) ty_heap_close_state(L);
+    ty_mods_detach(&host->mods);
     ty_game_clear_error(host);
 }

@@ -32,7 +32,7 @@ static bool open_host(ty_host *host) {
     host->storage.folder = options->save_dir;
     host->services.storage = &host->storage;
     host->services.input = &host->input;
-    return true;
+    return ty_mods_open(host);
 }
 
 static void fail_on_exit(ty_host *host) {
@@ -55,6 +55,7 @@ static void close_host(ty_host *host) {
     if (host->display) ty_display_destroy(host->display);
     if (!ty_replays_close(host)) fail_on_exit(host);
     ty_input_free(&host->input);
+    ty_mods_close(&host->mods);
     ty_reload_close(&host->reload);
     ty_game_files_close(&host->files);
 }

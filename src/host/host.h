@@ -9,6 +9,7 @@
 #include "host/display/display.h"
 #include "host/files/game_files.h"
 #include "host/loop.h"
+#include "host/mods/mods.h"
 #include "host/options.h"
 #include "host/reload/reload.h"
 #include "host/replays.h"
@@ -35,6 +36,7 @@ typedef struct ty_host {
     ty_loop loop;
     ty_view view;
     ty_reload reload;
+    ty_mods mods;
     bool has_prompt;
     bool done;
     int status; /* to exit with */

@@ -7,6 +7,7 @@
 
 #include "bindings/modules.h"
 #include "host/clock.h"
+#include "host/mods/guard.h"
 
 /* Seconds for a tick to end by itself, and for the error to work before another signal may kill. */
 static const double GRACE = 0.1, PATIENCE = 1;
@@ -55,7 +56,8 @@ int __real_lua_resume(lua_State *L, lua_State *from, int arguments, int *results
 int __wrap_lua_resume(lua_State *L, lua_State *from, int arguments, int *results);
 
 int __wrap_lua_resume(lua_State *L, lua_State *from, int arguments, int *results) {
-    if (!from || from != running) return __real_lua_resume(L, from, arguments, results);
+    if (!from || from != running)
+        return ty_guard_resume_coroutine(__real_lua_resume, L, from, arguments, results);
     running = L;
     if (pending) arm();
     int status = __real_lua_resume(L, from, arguments, results);

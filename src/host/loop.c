@@ -101,6 +101,7 @@ void ty_loop_frame(ty_host *host) {
     ty_loop *loop = &host->loop;
     ty_reload_poll(host);
     if (!host->L) return;
+    ty_mods_poll(host);
     if (!loop->started || !is_running(host) || host->has_prompt) ty_game_try(host, read_wishes, NULL);
     check_frames(host);
     ty_view_poll(host);

@@ -35,6 +35,7 @@ static const option OPTIONS[] = {
     {"--record", "FILE", TEXT, FIELD(record), "write the input, for --replay"},
     {"--replay", "FILE", TEXT, FIELD(replay), "play input back"},
     {"--seed", "N", INTEGER, FIELD(seed), "seed math.random"},
+    {"--mods", "DIR", LIST, FIELD(mods), "one more folder of mods, or one mod"},
     {"--no-reload", "", FLAG, FIELD(no_reload), "do not watch the game's files"},
     {"--save-dir", "DIR", TEXT, FIELD(save_dir), "where tycho.storage keeps saves"},
     {"--version", "", FLAG, FIELD(version), "print the version"},

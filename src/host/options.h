@@ -24,6 +24,7 @@ typedef struct {
     const char *game;
     ty_list_option arguments; /* the game's */
     ty_list_option code;      /* -e */
+    ty_list_option mods;
     bool interactive, headless, no_draw, no_reload, help, version;
     ty_number_option frames, seed;
     const char *screenshot, *wav, *replay, *record, *save_dir;

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static size_t plain_length(const char *text) {
     const unsigned char *end = (const unsigned char *)text;
@@ -10,11 +11,19 @@ static size_t plain_length(const char *text) {
     return (size_t)((const char *)end - text);
 }
 
-static void write_escaped(const char *text) {
-    while (*text) {
-        text += fwrite(text, 1, plain_length(text), stderr);
-        if (*text) (void)fprintf(stderr, "\\x%02X", (unsigned char)*text++);
+static void write_escaped(FILE *out, const char *text, size_t size) {
+    for (const char *end = text + size; text < end;) {
+        size_t plain = plain_length(text);
+        (void)fwrite(text, 1, plain, out);
+        text += plain;
+        if (text < end) (void)fprintf(out, "\\x%02X", (unsigned char)*text++);
     }
+    (void)fputc('\n', out);
+}
+
+void ty_print_escaped(const char *text, size_t size) {
+    write_escaped(stdout, text, size);
+    (void)fflush(stdout);
 }
 
 void ty_report(const char *format, ...) {
@@ -25,7 +34,6 @@ void ty_report(const char *format, ...) {
     va_end(arguments);
     (void)fflush(stdout);
     (void)fputs("tycho: ", stderr);
-    write_escaped(text ? text : format);
-    (void)fputc('\n', stderr);
+    write_escaped(stderr, text ? text : format, strlen(text ? text : format));
     free(text);
 }

@@ -49,6 +49,7 @@ static int config_and_apply(lua_State *L) {
     lua_insert(L, 1);
     lua_call(L, 1, 1);
     ty_view_configure(L);
+    ty_mods_read(L);
     return 1;
 }
 
@@ -188,7 +189,9 @@ static void draw(ty_host *host) {
     ty_display_begin(host->display);
     if (host->loop.game.draws) {
         ty_swap_random_stream(host->L);
+        ty_mods_set_drawing(&host->mods, true);
         ty_game_call(host, draw_game);
+        ty_mods_set_drawing(&host->mods, false);
         ty_swap_random_stream(host->L);
     }
     if (!host->error && !ty_display_end(host->display)) ty_game_fail(host, ty_display_error(host->display));

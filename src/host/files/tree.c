@@ -1,6 +1,7 @@
 #include "host/files/tree.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <physfs.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -164,37 +165,80 @@ static const char *find_top(ty_tree *tree, const char *marker) {
     return reason;
 }
 
-static const char *mount(ty_tree *tree, const char *source) {
+/* Takes over `file`, if there is one to read the source from. */
+static const char *mount(ty_tree *tree, PHYSFS_File *file) {
     static unsigned mounts;
+    const char *point = PHYSFS_getMountPoint(tree->source);
+    (void)snprintf(tree->top, sizeof tree->top, "%u", ++mounts);
+    bool is_new = !point && (file ? PHYSFS_mountHandle(file, tree->source, tree->top, 1)
+                                  : PHYSFS_mount(tree->source, tree->top, 1));
+    const char *reason = point || is_new ? NULL : last_error();
+    if (file && !is_new) PHYSFS_close(file);
+    if (point) (void)snprintf(tree->top, sizeof tree->top, "%.*s", (int)strcspn(point, "/"), point);
+    return reason;
+}
+
+static const char *read_sums(ty_tree *tree) {
+    return ty_zip_sums_read(tree->source, &tree->sums) ? NULL : "it is not a folder or a whole zip";
+}
+
+static const char *mount_from_disk(ty_tree *tree, const char *source) {
     struct stat status;
     tree->source = realpath(source, NULL);
     if (!tree->source || stat(tree->source, &status) != 0) return strerror(errno);
     tree->is_folder = S_ISDIR(status.st_mode);
     if (!tree->is_folder && !S_ISREG(status.st_mode)) return "it is not an ordinary file";
-    if (!PHYSFS_isInit() && !PHYSFS_init(NULL)) return last_error();
-    (void)snprintf(tree->top, sizeof tree->top, "%u", ++mounts);
-    if (!PHYSFS_mount(tree->source, tree->top, 1)) return last_error();
-    if (!tree->is_folder && !ty_zip_sums_read(tree->source, &tree->sums))
-        return "it is not a folder or a whole zip";
-    const char *point = PHYSFS_getMountPoint(tree->source);
-    (void)snprintf(tree->top, sizeof tree->top, "%.*s", (int)strcspn(point, "/"), point);
-    return NULL;
+    const char *reason = PHYSFS_isInit() || PHYSFS_init(NULL) ? mount(tree, NULL) : last_error();
+    return reason || tree->is_folder ? reason : read_sums(tree);
 }
 
-const char *ty_tree_open(const char *source, const char *marker, ty_tree **tree) {
-    ty_tree *opened = *tree = calloc(1, sizeof *opened);
-    if (!opened) return "there is not enough memory";
-    opened->files = (ty_files_service){opened, tree_stat, tree_read, tree_open, tree_list};
-    opened->next = open_trees;
-    open_trees = opened;
-    const char *reason = mount(opened, source);
-    if (!reason && marker) reason = find_top(opened, marker);
+static const char *mount_within(ty_tree *tree, ty_tree *parent, const ty_path *path) {
+    ty_file_info info = {0};
+    char place[PATH_MAX + TY_PATH_SIZE];
+    (void)snprintf(place, sizeof place, "%s/%s", parent->source, path->text);
+    const char *reason = describe(parent, path, &info);
+    if (reason || parent->is_folder) return reason ? reason : mount_from_disk(tree, place);
+    tree->source = strdup(info.is_folder ? parent->source : place);
+    if (!tree->source) return "there is not enough memory";
+    if (info.is_folder) {
+        int length = snprintf(tree->top, sizeof tree->top, "%s/%s", parent->top, path->text);
+        return length < (int)sizeof tree->top ? read_sums(tree) : "its path is too long";
+    }
+    PHYSFS_File *file = NULL;
+    reason = tree_open(parent, path, &file);
+    return reason ? reason : mount(tree, file);
+}
+
+static ty_tree *new_tree(void) {
+    ty_tree *tree = calloc(1, sizeof *tree);
+    if (!tree) return NULL;
+    tree->files = (ty_files_service){tree, tree_stat, tree_read, tree_open, tree_list};
+    tree->next = open_trees;
+    return open_trees = tree;
+}
+
+static const char *finish_opening(ty_tree **tree, const char *reason, const char *marker) {
+    if (!reason && marker) reason = find_top(*tree, marker);
     if (reason) {
-        ty_tree_close(opened);
+        ty_tree_close(*tree);
         *tree = NULL;
     }
     return reason;
 }
+
+const char *ty_tree_open(const char *source, const char *marker, ty_tree **tree) {
+    *tree = new_tree();
+    return *tree ? finish_opening(tree, mount_from_disk(*tree, source), marker)
+                 : "there is not enough memory";
+}
+
+const char *ty_tree_open_within(ty_tree *parent, const ty_path *path, const char *marker, ty_tree **tree) {
+    *tree = new_tree();
+    return *tree ? finish_opening(tree, mount_within(*tree, parent, path), marker)
+                 : "there is not enough memory";
+}
+
+bool ty_tree_is_same(const ty_tree *a, const ty_tree *b) { return strcmp(a->top, b->top) == 0; }
 
 static bool is_in_use(const char *source) {
     for (const ty_tree *tree = open_trees; tree; tree = tree->next)

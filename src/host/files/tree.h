@@ -11,6 +11,11 @@ typedef struct ty_tree ty_tree;
 const char *ty_tree_open(const char *source, const char *marker, ty_tree **tree);
 void ty_tree_close(ty_tree *tree);
 
+/* The same, for a folder or zip within another tree, which may itself be a zip. */
+const char *ty_tree_open_within(ty_tree *parent, const ty_path *path, const char *marker, ty_tree **tree);
+
+bool ty_tree_is_same(const ty_tree *a, const ty_tree *b);
+
 /* Lasts as long as the tree. */
 ty_files_service *ty_tree_files(ty_tree *tree);
 

@@ -37,10 +37,13 @@ static const char *watched_list(void *self, const ty_path *path, char ***names) 
     return reload->files.list(reload->files.self, path, names);
 }
 
+bool ty_reload_is_wanted(const ty_options *options) {
+    return !(options->headless || options->no_reload || options->replay || options->record);
+}
+
 void ty_reload_open(ty_host *host) {
-    const ty_options *options = host->options;
     ty_reload *reload = &host->reload;
-    if (options->headless || options->no_reload || options->replay || options->record) return;
+    if (!ty_reload_is_wanted(host->options)) return;
     reload->folder = ty_tree_folder(host->files.tree);
     if (!reload->folder) return;
     reload->files = host->files.service;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bindings/files/files.h"
+#include "host/options.h"
 #include "host/reload/watch.h"
 
 struct ty_host;
@@ -15,6 +16,8 @@ typedef struct {
     size_t carried_size;
     bool restart_wanted, has_restarted;
 } ty_reload;
+
+bool ty_reload_is_wanted(const ty_options *options);
 
 /* Watches whatever the game's files service reads from now on, if this run is one that reloads. */
 void ty_reload_open(struct ty_host *host);

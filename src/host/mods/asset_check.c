@@ -1,0 +1,70 @@
+#include "host/mods/asset_check.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "bindings/audio/service.h"
+#include "bindings/gfx/service.h"
+#include "host/mods/guard.h"
+#include "host/mods/mods.h"
+
+static const char TOO_LARGE[] = "it is larger than the mod's limit of memory";
+
+static const char *try_picture(const ty_mod *mod, const char *bytes, size_t size) {
+    const ty_gfx_service *gfx = mod->mods->services->gfx;
+    int width = 0, height = 0;
+    const char *reason = gfx->measure_image(bytes, size, &width, &height);
+    if (reason) return reason;
+    if ((size_t)width * (size_t)height * sizeof(ty_color) > mod->mods->limits.memory) return TOO_LARGE;
+    ty_image *image = NULL;
+    reason = gfx->decode_image(bytes, size, &image);
+    ty_release(image);
+    return reason;
+}
+
+static const char *try_font(const ty_mod *mod, const char *bytes, size_t size) {
+    const ty_gfx_service *gfx = mod->mods->services->gfx;
+    ty_face *face = NULL;
+    const char *reason = gfx->open_face(gfx->self, bytes, size, &face);
+    ty_release(face);
+    return reason;
+}
+
+static const char *try_bytes(const ty_mod *mod, const ty_path *path,
+                             const char *(*attempt)(const ty_mod *, const char *, size_t)) {
+    char *bytes = NULL;
+    size_t size = 0;
+    const char *reason = ty_files_read(&mod->own, path->text, &bytes, &size);
+    if (!reason && attempt) reason = attempt(mod, bytes, size);
+    free(bytes);
+    return reason;
+}
+
+/* Music is streamed and may be long, so it has several times the room. */
+static const char *try_sound(const ty_mod *mod, const ty_path *path) {
+    ty_sound *sound = NULL;
+    const char *reason =
+        mod->mods->services->sound->decode(&mod->own, path, 4 * mod->mods->limits.memory, &sound);
+    if (sound) ty_sound_release(sound);
+    return reason;
+}
+
+static const char *try_asset(const ty_mod *mod, const ty_path *path, size_t size) {
+    static const char *const PICTURES[] = {"png", "jpg", "jpeg", NULL}, *const FONTS[] = {"ttf", "otf", NULL};
+    static const char *const SOUNDS[] = {"wav", "aif", "aiff", "flac", "ogg", "oga", "opus", "mp3", NULL};
+    if (size > mod->mods->limits.memory) return TOO_LARGE;
+    if (ty_has_extension(path->text, SOUNDS)) return try_sound(mod, path);
+    if (ty_has_extension(path->text, PICTURES)) return try_bytes(mod, path, try_picture);
+    return try_bytes(mod, path, ty_has_extension(path->text, FONTS) ? try_font : NULL);
+}
+
+bool ty_check_asset(ty_mod *mod, const ty_path *path, size_t size) {
+    if (ty_names_have(&mod->checked, path->text)) return true;
+    const char *reason = try_asset(mod, path, size);
+    if (!reason) return ty_names_add(&mod->checked, path->text), true;
+    char error[2 * TY_PATH_SIZE];
+    (void)snprintf(error, sizeof error, "cannot load its '%s': %s", path->text, reason);
+    ty_party_stop(mod->party, error);
+    ty_guard_request_review(mod->party);
+    return false;
+}
