@@ -73,9 +73,16 @@ static void apply_options(ty_display *display) {
     display->applied = display->options;
 }
 
+/* Cuts a long one between characters. SDL could, but it is not loaded until there is a window. */
+static void set_title(ty_display *display, const char *title) {
+    size_t length = strnlen(title, sizeof display->title - 1);
+    while (length > 0 && (title[length] & 0xC0) == 0x80) length--;
+    memcpy(display->title, title, length);
+    display->title[length] = '\0';
+}
+
 void ty_display_configure(ty_display *display, const ty_display_options *options) {
-    if (options->title != display->title)
-        SDL_utf8strlcpy(display->title, options->title, sizeof display->title);
+    if (options->title != display->title) set_title(display, options->title);
     display->options = *options;
     display->options.title = display->title;
     if (display->window.shown) apply_options(display);

@@ -12,13 +12,17 @@ static const char *failure(const char *what) {
     return reason;
 }
 
+/* Even asking SDL whether it has started would load it. */
+static bool sdl_is_in_use;
+
 static void stop_video(void) {
-    if (SDL_WasInit(SDL_INIT_VIDEO)) SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    if (sdl_is_in_use && SDL_WasInit(SDL_INIT_VIDEO)) SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
 
 static bool driver_is(const char *name) { return SDL_strcmp(SDL_GetCurrentVideoDriver(), name) == 0; }
 
 static bool start_video(bool headless) {
+    sdl_is_in_use = true;
     if (SDL_WasInit(SDL_INIT_VIDEO) && headless && !driver_is("offscreen")) stop_video();
     if (SDL_WasInit(SDL_INIT_VIDEO)) return true;
     if (headless) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
