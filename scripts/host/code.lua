@@ -22,13 +22,11 @@ function code.text(outline, range)
   local parts, line = {}, lines[range.first]
   for i = range.first, range.last do
     local word = rewrites[i] or words[i]
-    if lines[i] > line then
-      word, line = ("\n"):rep(lines[i] - line) .. word, lines[i]
+    if lines[i] > line then -- less the lines that a long string has just taken
+      local within = select(2, words[i - 1]:gsub("\n", "\n"))
+      word, line = ("\n"):rep(lines[i] - line - within) .. word, lines[i]
     end
-    if #words[i] > 3 and words[i]:find("\n", 1, true) then
-      line = line + select(2, words[i]:gsub("\n", ""))
-    end
-    parts[#parts + 1] = word
+    parts[i - range.first + 1] = word
   end
   return table.concat(parts, " ")
 end
@@ -36,16 +34,16 @@ end
 ---The variables that a range uses and does not declare, by name and as a list.
 ---@param outline host.Outline
 function code.outer_variables(outline, range)
-  local by_name, list = {}, {}
+  local by_name, list, meanings, loops = {}, {}, outline.meanings, outline.loops
   local function note(variable)
-    if variable and not by_name[variable.name] and (variable.at < range.first or range.is_target or variable.cell) then
+    if not by_name[variable.name] and (variable.at < range.first or range.is_target or variable.cell) then
       by_name[variable.name], list[#list + 1] = variable, variable
     end
   end
   for i = range.first, range.last do
-    note(outline.meanings[i])
-    if outline.loops[i] then
-      for _, variable in ipairs(outline.loops[i].carried) do
+    if meanings[i] then note(meanings[i]) end
+    if loops[i] then
+      for _, variable in ipairs(loops[i].carried) do
         note(variable)
       end
     end
@@ -63,6 +61,7 @@ end
 
 ---@class host.Piece
 ---@field source string a chunk that makes a new closure at each call
+---@field line integer where it begins
 ---@field name string
 ---@field variables table<string, host.Variable>
 ---@field link table
@@ -73,15 +72,10 @@ end
 ---@return host.Piece
 function code.piece(outline, range, before, after)
   local variables, list = code.outer_variables(outline, range)
-  local source = ("local __tycho%s%s = ...; return %s%s %s %s"):format(
-    list[1] and ", " or "",
-    code.names(list),
-    ("\n"):rep((outline.lines[range.first] or 1) - 1),
-    before,
-    code.text(outline, range),
-    after
-  )
-  return { source = source, name = outline.name, link = outline.link, variables = variables }
+  local names, text = (list[1] and ", " or "") .. code.names(list), code.text(outline, range)
+  local source = ("local __tycho%s = ...; return %s %s %s"):format(names, before, text, after)
+  local line = outline.lines[range.first] or 1
+  return { source = source, line = line, name = outline.name, link = outline.link, variables = variables }
 end
 
 ---@param outline host.Outline
@@ -104,7 +98,9 @@ end
 ---A closure of the piece whose variables are its own.
 ---@param piece host.Piece
 function code.unlinked(piece)
-  piece.maker = piece.maker or assert(load(piece.source, piece.name, "t", piece.link.globals))
+  if not piece.maker then
+    piece.maker = assert(load(("\n"):rep(piece.line - 1) .. piece.source, piece.name, "t", piece.link.globals))
+  end
   return piece.maker(piece.link)
 end
 

@@ -35,6 +35,25 @@ describe("a real window", function()
     assert.equal(1, select(2, game.stdout:gsub("key\ta\tfalse", "")))
   end)
 
+  it("hears a gamepad, and lets go of it when it is unplugged", function()
+    local game <close> = start([[
+      tycho.config { width = 32, height = 32 }
+      package.cpath = ... .. "/?.so"
+      local pad, input, task = require "test_pad", tycho.input, tycho.task
+      task.run(function()
+        task.wait()
+        pad.plug()
+        task.wait(0.05)
+        for name, value in pairs { x = 1, dpleft = 1, righty = -1, righttrigger = 1 } do pad.set(name, value) end
+        task.wait_until(function() return input.held "pad_x" and input.trigger "right" > 0.9 end)
+        print(input.movement(), input.stick "right", input.held "pad_right_trigger")
+        pad.unplug()
+        task.wait_until(function() return not input.held "pad_x" end)
+        print(input.movement(), input.stick "right", input.held "pad_right_trigger")
+      end)]], support.program:match "(.*)/")
+    assert.equal("vec2(-1, 0)\tvec2(0, 1)\ttrue\nvec2(0, 0)\tvec2(0, 0)\tfalse\n", support.output(game:finish()))
+  end)
+
   it("shows an error until Escape is pressed", function()
     local path = support.path ".png"
     local game <close> = start([[

@@ -8,7 +8,6 @@ local functions = {}
 
 ---@class host.Family
 ---@field piece host.Piece its newest code
----@field line integer
 ---@field changed? boolean in the last edit
 ---@field loops table see loops.redirect
 
@@ -22,8 +21,8 @@ local function record(source, outline)
   for _, fn in pairs(outline.functions) do
     local piece, line = code.function_piece(outline, fn), outline.lines[fn.last]
     local family = fn.family or { loops = {} }
-    family.changed = family.piece and family.piece.source ~= piece.source
-    fn.family, family.piece, family.line = family, piece, outline.lines[fn.first]
+    family.changed = family.piece and (family.piece.source ~= piece.source or family.piece.line ~= piece.line)
+    fn.family, family.piece = family, piece
     by_line[line] = by_line[line] or {}
     by_line[line][piece.source] = { piece = piece, family = family }
     loops.redirect(outline, fn, family.loops)
@@ -120,7 +119,7 @@ function functions.swap(source, outline, kept, warnings)
     local new, missing = code.close(family.piece, closure)
     if not new then
       warnings[("copies made earlier of the function on line %d have no '%s', so they keep the old code"):format(
-        family.line, missing)] = true
+        family.piece.line, missing)] = true
     end
     return new
   end)

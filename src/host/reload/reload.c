@@ -9,7 +9,7 @@
 #include "host/game.h"
 #include "host/report.h"
 
-static const double SCAN_PERIOD = 0.02; /* seconds */
+static const double SCAN_PERIOD = 0.01; /* seconds */
 /* The scans of a game with very many files slow down, to take at most this share of the time. */
 static const double SCAN_SHARE = 0.02;
 

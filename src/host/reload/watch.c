@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 /* Seconds that a file must lie still. An empty one is most likely half saved. */
-static const double SETTLE = 0.035, SETTLE_EMPTY = 1;
+static const double SETTLE = 0.015, SETTLE_EMPTY = 1;
 enum { MOST_FILES = 4096 };
 
 static ty_file_stamp stamp_of(const char *path) {

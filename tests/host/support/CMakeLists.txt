@@ -1,8 +1,15 @@
-# Stock Lua loads this, so it is built without the sanitizers.
-pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
-add_library(test_png MODULE png.c)
-target_include_directories(test_png SYSTEM PRIVATE ${LUA_INCLUDE_DIRS})
-target_link_libraries(test_png PRIVATE PkgConfig::STB)
-target_compile_options(test_png PRIVATE -fno-sanitize=all)
-target_link_options(test_png PRIVATE -fno-sanitize=all)
-set_target_properties(test_png PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# Lua modules for the tests. Stock Lua may load them, so they are built without the sanitizers.
+function(add_test_module name package)
+  pkg_check_modules(TEST_${name} REQUIRED IMPORTED_TARGET ${package})
+  add_library(test_${name} MODULE ${name}.c)
+  target_include_directories(test_${name} SYSTEM PRIVATE ${LUA_INCLUDE_DIRS})
+  target_link_libraries(test_${name} PRIVATE PkgConfig::TEST_${name})
+  target_compile_options(test_${name} PRIVATE -fno-sanitize=all)
+  target_link_options(test_${name} PRIVATE -fno-sanitize=all)
+  set_target_properties(test_${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
+
+if(TARGET tycho)
+  add_test_module(png stb)
+  add_test_module(pad sdl2)
+endif()
