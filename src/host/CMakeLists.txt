@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 find_library(LUA_ARCHIVE liblua5.4.a HINTS ${LUA_LIBRARY_DIRS} REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  sdl2 epoxy freetype2 stb sndfile libmysofa speech-dispatcher physfs minizip zlib libedit)
+  epoxy freetype2 stb sndfile libmysofa speech-dispatcher physfs minizip zlib libedit)
 
 # With Lua's code in a section of its own, an address tells whether Lua is running; see mods/sampler.c.
 set(lua_archive ${CMAKE_CURRENT_BINARY_DIR}/liblua.a)
@@ -26,6 +26,9 @@ target_link_options(tycho PRIVATE LINKER:--wrap=luaS_hash LINKER:--wrap=lua_resu
 # Exporting Lua's functions lets games load C modules.
 set_target_properties(tycho PROPERTIES ENABLE_EXPORTS ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_options(tycho PRIVATE LINKER:--as-needed)
+
+include(late_libraries.cmake)
+tycho_link_late(tycho sdl2 SDL_)
 
 include(display/assets.cmake)
 include(model/libraries.cmake)

@@ -1,4 +1,4 @@
-# SDL and assimp bring some fifty other libraries, which take longer to load than most scripts take to run.
+# SDL brings some fifty other libraries, which take longer to load than most scripts take to run.
 # tycho_link_late(TARGET PACKAGE PREFIX) has one loaded at the first call to any of its functions whose names
 # start with PREFIX; see late_libraries.c. Other processors link it in the ordinary way.
 function(tycho_link_late target package prefix)
