@@ -103,7 +103,7 @@ static int trace(lua_State *L, ty_painter *painter, int least) {
     if (ty_test_array(L, 1)) return trace_array(L, painter), 2;
     int top = lua_gettop(L), index = 1;
     if (top > 0 && (lua_istable(L, top) || lua_isnil(L, top))) top--;
-    ty_check_drawn(L, ty_path_begin(painter, (size_t)(top + least)));
+    ty_check_drawn(L, ty_path_begin(painter, (size_t)top + (size_t)least));
     for (int count = 0; index <= top || count < least; count++)
         ty_path_add(painter, ty_read_point(L, &index, painter->state->view));
     return index;

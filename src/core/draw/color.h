@@ -14,7 +14,8 @@ typedef struct {
 
 /* From 0..1, clamped; NaN gives 0. */
 static inline uint8_t ty_color_part(double part) {
-    return part >= 1 ? 255 : part > 0 ? (uint8_t)(part * 255 + 0.5) : 0;
+    double raised = part * 255 + 0.5; /* so that truncating rounds it */
+    return part >= 1 ? 255 : part > 0 ? (uint8_t)raised : 0;
 }
 
 static inline ty_color ty_color_from(double r, double g, double b, double a) {

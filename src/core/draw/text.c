@@ -167,7 +167,7 @@ static void add_glyph(press *with, ty_vec2 pen_at, ty_glyph glyph) {
 static bool may_show(const press *with, ty_vec2 at) {
     const ty_pixel_box *clip = &with->painter->state->clip;
     double margin = with->margin;
-    return margin < FAR_PIXELS / 2 && at.x > clip->left - margin && at.x < clip->right + margin &&
+    return margin < FAR_PIXELS / 2.0 && at.x > clip->left - margin && at.x < clip->right + margin &&
            at.y > clip->top - margin && at.y < clip->bottom + margin;
 }
 

@@ -16,10 +16,10 @@ extern const ty_embedded_file ty_embedded_fonts[];
 typedef struct {
     FT_Library library;
     FT_Face face;
-    double size;   /* that the face is set to */
-    uint8_t *file; /* NULL for the built-in font */
+    double size; /* that the face is set to */
     uint8_t *gpos, *expanded;
     ty_kerning kerning;
+    uint8_t file[]; /* empty for the built-in font */
 } typeface;
 
 static uint32_t find_glyph(void *self, uint32_t code_point) {
@@ -70,7 +70,6 @@ static bool render_glyph(void *self, uint32_t glyph, ty_glyph_style style, ty_gl
 static void close_typeface(void *self) {
     typeface *font = self;
     if (font->library) FT_Done_FreeType(font->library);
-    free(font->file);
     free(font->gpos);
     free(font->expanded);
     free(font);
@@ -84,7 +83,6 @@ static void read_gpos(typeface *font) {
         ty_kerning_open(&font->kerning, font->gpos, size);
 }
 
-/* FreeType passes over tables that reach past the file's end, which would give a font of blanks. */
 static bool is_usable(typeface *font) {
     return FT_IS_SCALABLE(font->face) && font->face->units_per_EM > 0 && font->face->charmap;
 }
@@ -98,15 +96,10 @@ static const char *load(typeface *font, const void *bytes, size_t size) {
     return NULL;
 }
 
-static const char *open_face(const void *bytes, size_t size, uint8_t *owned, ty_face *fallback,
-                             ty_face **face) {
-    typeface *font = calloc(1, sizeof *font);
-    if (!font) {
-        free(owned);
-        return "not enough memory";
-    }
-    font->file = owned;
-    const char *reason = load(font, bytes, size);
+static const char *open_face(const void *bytes, size_t size, bool copy, ty_face *fallback, ty_face **face) {
+    typeface *font = calloc(1, sizeof *font + (copy ? size : 0));
+    if (!font) return "not enough memory";
+    const char *reason = load(font, copy ? memcpy(font->file, bytes, size) : bytes, size);
     if (reason) {
         close_typeface(font);
         return reason;
@@ -125,12 +118,9 @@ static const char *open_face(const void *bytes, size_t size, uint8_t *owned, ty_
 }
 
 const char *ty_face_open(const void *bytes, size_t size, ty_face *fallback, ty_face **face) {
-    uint8_t *copy = malloc(size + 1);
-    if (!copy) return "not enough memory";
-    memcpy(copy, bytes, size);
-    return open_face(copy, size, copy, fallback, face);
+    return open_face(bytes, size, true, fallback, face);
 }
 
 const char *ty_face_open_default(ty_face **face) {
-    return open_face(ty_embedded_fonts->data, ty_embedded_fonts->size, NULL, NULL, face);
+    return open_face(ty_embedded_fonts->data, ty_embedded_fonts->size, false, NULL, face);
 }

@@ -12,18 +12,10 @@ static const char *failure(const char *what) {
     return reason;
 }
 
-/* Even asking SDL whether it has started would load it. */
-static bool sdl_is_in_use;
-
-static void stop_video(void) {
-    if (sdl_is_in_use && SDL_WasInit(SDL_INIT_VIDEO)) SDL_QuitSubSystem(SDL_INIT_VIDEO);
-}
-
 static bool driver_is(const char *name) { return SDL_strcmp(SDL_GetCurrentVideoDriver(), name) == 0; }
 
 static bool start_video(bool headless) {
-    sdl_is_in_use = true;
-    if (SDL_WasInit(SDL_INIT_VIDEO) && headless && !driver_is("offscreen")) stop_video();
+    if (SDL_WasInit(SDL_INIT_VIDEO) && headless && !driver_is("offscreen")) SDL_QuitSubSystem(SDL_INIT_VIDEO);
     if (SDL_WasInit(SDL_INIT_VIDEO)) return true;
     if (headless) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -74,9 +66,10 @@ const char *ty_window_start(ty_window *window, bool headless, const ty_display_o
     return reason;
 }
 
+/* The driver stays loaded until the process ends: unloading it takes time, and Mesa leaks when it is. */
 void ty_window_close(ty_window *window) {
+    if (window->context) SDL_GL_LoadLibrary(NULL);
     close_context(window);
-    stop_video();
 }
 
 /* A small screen of pixel art starts enlarged, to about the default window's size. */

@@ -58,7 +58,10 @@ local function draws(name, code, expected)
   local index = #cases
   cases[index + 1] = "function() " .. code .. " end"
   it(subject .. ": " .. name, function()
-    screenshot = screenshot or render()
+    if not screenshot then
+      screenshot = { pixel = function() error "the game failed; see the first case" end }
+      screenshot = render()
+    end
     local function pixel(x, y)
       return screenshot:pixel(index % COLUMNS * CELL + x, index // COLUMNS * CELL + y)
     end
