@@ -163,11 +163,32 @@ describe("reload", function()
       local ticks = 0
       tycho.on("reload", function(path) print("heard " .. path) end)
       function tycho.update() if ticks == 5 then tpyo() end ticks = math.min(ticks + 1, 9) end
-      function report() return ticks end]] }, WINDOW)
+      local timer, beats = nil, 0
+      function report()
+        timer = timer or ticks == 9 and tycho.task.every(0.02, function() oops() beats = 1 end)
+        return ticks, beats == 1 and tostring(timer.done) or nil
+      end]] }, WINDOW)
     game:expect "main.lua:3: attempt to call a nil value"
     game:edit("main.lua", "tpyo()", "")
     game:expect "<5>\nheard main.lua\n<6>"
+    game:expect "(global 'oops')"
+    game:edit("main.lua", "oops()", "")
+    game:expect "<9 false>"
     assert.equal(1, game:loads())
+  end)
+
+  it("makes no body twice, and tells what keeps an old constant", function()
+    local game <close> = start { ["main.lua"] = [[
+      local RADIUS = 1
+      local ball = tycho.world:add { sphere = RADIUS }
+      function tycho.load() tycho.world:add { box = vec3.ONE, position = vec3(9, 0, 0) } ball.tag = "mine" end
+      function report() return RADIUS, #tycho.world:bodies(), ball.tag end]] }
+    game:expect "<1 2 mine>"
+    game:edit("main.lua", "= 1", "= 2", "9, 0", "8, 0")
+    game:expect "<2 2 mine>"
+    game:expect "line 2 used the old RADIUS"
+    game:edit("main.lua", "sphere = RADIUS", "sphere = 3, tag = 'new'", 'ball.tag = "mine"', "")
+    game:expect "<2 2 new>"
   end)
 
   it("takes a file that the game writes for no edit", function()

@@ -8,6 +8,8 @@ local values = require "tycho.host.reload.values"
 
 local edit = {}
 
+local MOST_WARNINGS = 3
+
 local function stop(outcome, message) error({ outcome = outcome, message = message }) end
 
 local function restart(place, what) stop("restart", ("%s:%d: %s"):format(place.source.path, place.part.line, what)) end
@@ -125,17 +127,36 @@ local function update_values(source, outline, plan, undo)
   for _, place in ipairs(places) do (place.is_derived and follow or apply)(place, undo) end
 end
 
+-- What the top level made from a constant is not made again, which may look as if the edit had not worked.
+local function warn_of_old_uses(outline, plan, warnings)
+  local changed = {}
+  for _, place in pairs(plan.steps) do
+    local variable = place.old and values.variable(place)
+    if variable then changed[variable.name] = true end
+  end
+  for _, parts in ipairs(next(changed) and plan.kept or {}) do
+    local part = parts.new
+    for name in part.shape:gmatch "%f[%w_][%a_][%w_]*" do
+      if changed[name] and (not part.target or values.evaluate { outline = outline, part = part } == "impure") then
+        warnings[("line %d used the old %s, and runs again only at a restart"):format(part.line, name)] = true
+      end
+    end
+  end
+end
+
 local function swap(source, text, undo)
   local outline = source.outline and source.finished and sources.outline(source, text)
   if not outline then stop("restart", source.path .. " has changed") end
   inherit_variables(source.outline, outline)
   local plan, warnings = compare(source, outline), {}
   update_values(source, outline, plan, undo)
+  warn_of_old_uses(outline, plan, warnings)
   functions.swap(source, outline, plan.kept, warnings)
   source.outline, source.text = outline, text
-  local message = "reloaded " .. source.path
-  for warning in pairs(warnings) do message = message .. "; " .. warning end
-  return message
+  local lines = {}
+  for warning in pairs(warnings) do lines[#lines + 1] = warning end
+  table.sort(lines)
+  return table.concat({ "reloaded " .. source.path, table.unpack(lines, 1, math.min(#lines, MOST_WARNINGS)) }, "\n  ")
 end
 
 ---@param path string

@@ -5,7 +5,7 @@ local pure = require "tycho.host.reload.pure"
 local values = {}
 
 ---@class host.Place a part of one version of a file
----@field source host.Source
+---@field source? host.Source
 ---@field outline host.Outline
 ---@field part host.Part
 

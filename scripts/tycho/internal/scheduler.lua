@@ -12,6 +12,7 @@ local MOST_SKIPPED_WAITS = 100000
 ---A function that runs across ticks.
 ---@class tycho.Task
 ---@field done boolean Whether it has returned, failed, been cancelled or lost its owner.
+---@field package fn function
 ---@field package thread thread? nil once closed
 ---@field package owner tycho.Owner
 ---@field package scope tycho.Owner the owner that was current when it last slept
@@ -173,7 +174,7 @@ function scheduler.start(fn, options)
   local parent, thread, owner = options and options.parent, coroutine.create(fn), tycho.owner()
   local task = setmetatable({
     thread = thread, owner = owner, scope = owner, parent = parent, endless = options and options.endless,
-    due = 0, clock = 0, tick = 0,
+    fn = fn, due = 0, clock = 0, tick = 0,
   }, TASK)
   tasks[#tasks + 1], by_thread[thread] = task, task
   if parent then
@@ -242,7 +243,11 @@ local function forget_finished()
   end
 end
 
+---@type tycho.Task? the one that the tick is waking, or was when it raised
+local waking
+
 local function step()
+  waking = nil
   local now, tick, finished = time.now, time.tick, false
   local horizon, living_owner = now + scheduler.SLACK, nil
   for i = 1, #tasks do
@@ -250,14 +255,27 @@ local function step()
     if task.owner ~= living_owner and task.owner.dropped then
       cancel(task)
     elseif task.due <= horizon and task.tick < tick and is_asleep(task) then
-      living_owner = nil
+      living_owner, waking = nil, task
       wake(task, now)
+      waking = nil
     else
       living_owner = task.owner -- asked once for a run of sleepers
     end
     finished = finished or not task.thread
   end
   if finished then forget_finished() end
+end
+
+---If a task's error ended the last tick, has that task begin again at the next one.
+---@return boolean
+function scheduler.retry()
+  local task = waking
+  while task and task.parent do task = task.parent end
+  if not task or task.thread then return false end
+  task.thread, task.scope, task.due = coroutine.create(task.fn), task.owner, 0
+  task.cancelled, task.skipped, task.hurrying, task.children = nil, nil, nil, nil
+  by_thread[task.thread] = task
+  return true
 end
 
 local function busy()

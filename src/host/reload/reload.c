@@ -115,14 +115,24 @@ static void restart(ty_host *host) {
     host->loop.game.busy = false;
 }
 
+/* At a prompt with no game, a restart would only lose what was typed. */
 static void want_restart(ty_host *host, const char *reason) {
-    ty_view_notice(host, "%s, so the game restarts", reason);
-    host->reload.restart_wanted = true;
+    host->reload.restart_wanted = host->options->game || !host->has_prompt;
+    ty_view_notice(host, "%s, so %s", reason,
+                   host->reload.restart_wanted ? "the game restarts" : "it has not been reloaded");
+}
+
+static bool retry_failed_task(lua_State *L) {
+    if (!ty_push_if_loaded(L, "tycho.internal.scheduler")) return false;
+    lua_getfield(L, -1, "retry");
+    lua_call(L, 0, 1);
+    return lua_toboolean(L, -1);
 }
 
 static void announce_reload(lua_State *L, const char *path, const char *message) {
     ty_host *host = ty_host_of(L);
-    ty_view_notice(host, "%s", message);
+    bool retries = host->error && retry_failed_task(L);
+    ty_view_notice(host, "%s%s", message, retries ? "; the task that failed begins again" : "");
     ty_game_clear_error(host);
     lua_pushstring(L, path);
     ty_emit(L, "reload", 1);
