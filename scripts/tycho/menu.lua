@@ -27,6 +27,7 @@ local menu = {}
 ---@field overlay boolean Whether the scene below shows through; true at first.
 ---@field private owner tycho.Owner
 ---@field private opened? integer
+---@field private armed table<string, boolean>
 local Menu = { __name = "menu" }
 ---@private
 Menu.__index = Menu
@@ -50,14 +51,6 @@ local function any_key(test, ...)
     if test(key) then return true end
   end
   return false
-end
-
----@param negative string
----@param positive string
----@return integer
-local function arrows(negative, positive)
-  if any_key(input.repeating, negative, "pad_" .. negative) then return -1 end
-  return any_key(input.repeating, positive, "pad_" .. positive) and 1 or 0
 end
 
 ---Makes a menu from a list of items, with an optional `title` and `cancel`.
@@ -115,7 +108,7 @@ end
 ---tycho.menu.new { title = "Options", { "Back" } }:enter()
 ---```
 function Menu:enter()
-  self.opened = tycho.time.tick
+  self.opened, self.armed = tycho.time.tick, {}
   speech.say((self.title and self.title .. ". " or "") .. self:describe())
 end
 
@@ -175,6 +168,20 @@ function Menu:jump_to(letters)
   end
 end
 
+---1, -1 or 0. A key that has been held since before the menu opened does not repeat in it.
+---@private
+---@param negative string
+---@param positive string
+---@return integer
+function Menu:arrows(negative, positive)
+  local function counts(key)
+    self.armed[key] = self.armed[key] or input.pressed(key)
+    return self.armed[key] and input.repeating(key)
+  end
+  if any_key(counts, negative, "pad_" .. negative) then return -1 end
+  return any_key(counts, positive, "pad_" .. positive) and 1 or 0
+end
+
 ---Reads the keys: arrows, Home, End, Enter, Space, Escape and first letters, or the pad's arrows, A and B.
 ---```lua
 ---local list = tycho.menu.new { { "One" }, { "Two" } }
@@ -184,7 +191,7 @@ function Menu:update()
   self.index = math.min(self.index, #self.items)
   if not self.opened then self:enter() end
   if self.opened == tycho.time.tick then return end -- the key that opened it is not for it
-  local down, right = arrows("up", "down"), arrows("left", "right")
+  local down, right = self:arrows("up", "down"), self:arrows("left", "right")
   if down ~= 0 then
     self:select(self.index + down)
   elseif any_key(input.pressed, "home", "end") then

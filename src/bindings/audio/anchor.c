@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "bindings/physics/physics.h"
 #include "bindings/values.h"
 
 static bool is_a(lua_State *L, int index, const char *type) {
@@ -25,7 +26,7 @@ static double read_angle(lua_State *L, int index, const char *field) {
     return angle;
 }
 
-ty_anchor ty_read_anchor(lua_State *L, int index, bool with_angles) {
+static ty_anchor read_fields(lua_State *L, int index, bool with_angles) {
     int top = lua_gettop(L);
     index = lua_absindex(L, index);
     ty_anchor anchor = {0};
@@ -43,4 +44,11 @@ ty_anchor ty_read_anchor(lua_State *L, int index, bool with_angles) {
     }
     lua_settop(L, top);
     return anchor;
+}
+
+ty_anchor ty_read_anchor(lua_State *L, int index, bool with_angles) {
+    ty_body_ref body;
+    if (with_angles || !ty_test_body(L, index, &body)) return read_fields(L, index, with_angles);
+    return (ty_anchor){.position =
+                           ty_body_position(body.world, body.id)}; /* the usual case makes no garbage */
 }

@@ -51,7 +51,7 @@ INLINE floats load_neighbours(const float *samples, const uint32_t *index) {
 enum { LEAD = 2 * GROUP };
 
 typedef struct {
-    uint32_t index[TY_MIX_BLOCK + LEAD];
+    _Alignas(32) uint32_t index[TY_MIX_BLOCK + LEAD];
     float fraction[TY_MIX_BLOCK + LEAD];
 } places;
 
@@ -117,8 +117,12 @@ INLINE floats read_next(reader *r, int i) {
     return value;
 }
 
+INLINE bool falls_on_samples(const ty_span *span) {
+    return span->step == 1 && span->start == (int)span->start;
+}
+
 static TARGET void resample(float *out, const ty_span *span) {
-    if (span->step == 1 && span->start == (int)span->start) {
+    if (falls_on_samples(span)) {
         memcpy(out, span->samples + (int)span->start, sizeof(ty_block));
         return;
     }
@@ -142,25 +146,36 @@ INLINE floats first_frames(void) {
     return load(FRAMES);
 }
 
-INLINE void spread_to(ty_block *buses, int count, bool steady, const ty_span *span, ty_ramps ramps) {
+INLINE void spread_to(ty_block *buses, int count, bool steady, bool exact, const ty_span *span,
+                      ty_ramps ramps) {
     float slope[TY_DSP_WIDTH];
     UNROLL for (int k = 0; k < count; k++) slope[k] = (ramps.to[k] - ramps.from[k]) * (1.0F / TY_MIX_BLOCK);
+    const float *first = span->samples + (int)span->start;
     places at;
-    reader r = begin_reading(span, &at);
+    reader r = exact ? (reader){0} : begin_reading(span, &at);
     floats frame = first_frames();
     for (int i = 0; i < TY_MIX_BLOCK; i += LANES, frame += LANES) {
-        floats value = read_next(&r, i);
+        floats value = exact ? load(first + i) : read_next(&r, i);
         UNROLL for (int k = 0; k < count; k++)
             add_to(buses[k] + i, steady ? value * ramps.to[k] : value * (ramps.from[k] + frame * slope[k]));
     }
 }
 
+/* The constants give each case a loop of its own. */
+INLINE void spread_among(ty_block *buses, int count, const ty_span *span, const ty_ramps *ramps) {
+    if (falls_on_samples(span))
+        spread_to(buses, count, false, true, span, *ramps);
+    else if (is_steady(ramps))
+        spread_to(buses, count, true, false, span, *ramps);
+    else
+        spread_to(buses, count, false, false, span, *ramps);
+}
+
 static TARGET void spread(ty_block *buses, int count, const ty_span *span, const ty_ramps *ramps) {
-    bool steady = is_steady(ramps);
-    if (count == 2 && steady) spread_to(buses, 2, true, span, *ramps);
-    if (count == 2 && !steady) spread_to(buses, 2, false, span, *ramps);
-    if (count == 4 && steady) spread_to(buses, 4, true, span, *ramps);
-    if (count == 4 && !steady) spread_to(buses, 4, false, span, *ramps);
+    if (count == 2)
+        spread_among(buses, 2, span, ramps);
+    else
+        spread_among(buses, 4, span, ramps);
 }
 
 INLINE floats weigh(ty_block *in, int i, const float *gains) {

@@ -1,14 +1,21 @@
 #include "core/audio/limiter.h"
 
-#include <math.h>
+#include <stdint.h>
 #include <string.h>
 
 enum { HOLD_STEPS = 60 };            /* 50 ms, so that the gain does not follow the cycles of a deep note */
 static const float RELEASE = 1.004F; /* for each step: about 40 dB a second */
 static const float NEARLY = 0.9F;    /* a peak this near the ceiling renews the hold */
 
-static float peak_of(const float *samples, float peak) {
-    for (int i = 0; i < TY_LIMITER_DELAY; i++) peak = fabsf(samples[i]) > peak ? fabsf(samples[i]) : peak;
+/* Sizes of floats compare as their bits do, and a loop over integers vectorises. */
+static float peak_of(const float *left, const float *right) {
+    int32_t bits[2 * TY_LIMITER_DELAY], largest = 0;
+    memcpy(bits, left, sizeof bits / 2);
+    memcpy(bits + TY_LIMITER_DELAY, right, sizeof bits / 2);
+    for (int i = 0; i < 2 * TY_LIMITER_DELAY; i++)
+        largest = (bits[i] & INT32_MAX) > largest ? bits[i] & INT32_MAX : largest;
+    float peak = 0;
+    memcpy(&peak, &largest, sizeof peak);
     return peak;
 }
 
@@ -23,15 +30,22 @@ static float next_gain(ty_limiter *limiter, float peak) {
     return gain < most ? gain : most;
 }
 
-static void run_step(ty_limiter *limiter, const float *left, const float *right, float *out) {
-    float peak = peak_of(limiter->waiting[0], peak_of(limiter->waiting[1], peak_of(left, peak_of(right, 0))));
-    float from = limiter->gain, to = next_gain(limiter, peak), slope = (to - from) / TY_LIMITER_DELAY;
+/* Only rounding ever gets past the limit. */
+static float confine(float sample) {
+    float capped = sample < 1 ? sample : 1;
+    return capped > -1 ? capped : -1;
+}
+
+static void run_step(ty_limiter *limiter, const float *left, const float *right, float *restrict out) {
+    float peak = peak_of(left, right), from = limiter->gain;
+    float to = next_gain(limiter, peak > limiter->peak ? peak : limiter->peak),
+          slope = (to - from) / TY_LIMITER_DELAY;
     for (int i = 0; i < TY_LIMITER_DELAY; i++) {
-        for (int ear = 0; ear < 2; ear++) {
-            float sample = limiter->waiting[ear][i] * (from + slope * (float)(i + 1));
-            *out++ = sample > 1 ? 1 : sample < -1 ? -1 : sample; /* only rounding gets this far */
-        }
+        float gain = from + slope * (float)(i + 1);
+        out[2 * i] = confine(limiter->waiting[0][i] * gain);
+        out[2 * i + 1] = confine(limiter->waiting[1][i] * gain);
     }
+    limiter->peak = peak;
     limiter->gain = to;
     memcpy(limiter->waiting[0], left, sizeof limiter->waiting[0]);
     memcpy(limiter->waiting[1], right, sizeof limiter->waiting[1]);

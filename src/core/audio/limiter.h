@@ -7,6 +7,7 @@ enum { TY_LIMITER_DELAY = 40 }; /* frames by which it looks ahead */
 
 typedef struct {
     float waiting[2][TY_LIMITER_DELAY];
+    float peak; /* of the waiting frames */
     float gain;
     int hold; /* steps of TY_LIMITER_DELAY before the gain may rise again */
 } ty_limiter;

@@ -4,10 +4,9 @@
 
 void ty_stereo_init(ty_stereo *stereo) {
     memset(stereo, 0, sizeof *stereo);
-    for (int bus = 2; bus < TY_STEREO_BUSES; bus++) {
-        int band = bus / 2;
+    for (int band = 1; band <= TY_MAX_DULLNESS; band++) {
         double warped = tan(TY_PI * ty_dullness_cutoff(band) / TY_MIX_RATE);
-        stereo->weight[bus] = (float)(warped / (1 + warped));
+        stereo->weight[band] = (float)(warped / (1 + warped));
     }
 }
 
@@ -42,20 +41,26 @@ void ty_stereo_add(ty_stereo *stereo, const ty_dsp *dsp, const ty_span *span, co
 /* First-order low-passes, 3 dB down at their cutoffs. Blends of these fall steadily with dullness,
  * where blends of steeper filters would cancel each other. */
 void ty_stereo_finish(ty_stereo *stereo, ty_block out[2]) {
-    float state[TY_STEREO_BUSES];
-    memcpy(state, stereo->state, sizeof state);
+    typedef float ears __attribute__((vector_size(16))); /* left and right; the other two are unused */
+    enum { BANDS = TY_STEREO_BUSES / 2 };
+    ears state[BANDS] = {0};
+    float weight[BANDS];
+    for (size_t band = 1; band < BANDS; band++) {
+        state[band] = (ears){stereo->state[2 * band], stereo->state[2 * band + 1]};
+        weight[band] = stereo->weight[band];
+    }
     for (int i = 0; i < TY_MIX_BLOCK; i++) {
-        float sum[2] = {stereo->buses[0][i], stereo->buses[1][i]};
-#pragma GCC unroll 8
-        for (int bus = 2; bus < TY_STEREO_BUSES; bus++) {
-            float weight = stereo->weight[bus], fed = weight * stereo->buses[bus][i];
-            sum[bus % 2] += fed + (1 - weight) * state[bus];
-            state[bus] = 2 * fed + (1 - 2 * weight) * state[bus];
+        ears sum = {stereo->buses[0][i], stereo->buses[1][i]};
+#pragma GCC unroll 4
+        for (size_t band = 1; band < BANDS; band++) {
+            ears fed = weight[band] * (ears){stereo->buses[2 * band][i], stereo->buses[2 * band + 1][i]};
+            sum += fed + (1 - weight[band]) * state[band];
+            state[band] = (fed + fed) + (1 - 2 * weight[band]) * state[band];
         }
         out[0][i] = sum[0];
         out[1][i] = sum[1];
     }
     for (int bus = 0; bus < TY_STEREO_BUSES; bus++)
-        stereo->state[bus] = fabsf(state[bus]) > 1e-15F ? state[bus] : 0;
+        stereo->state[bus] = fabsf(state[bus / 2][bus % 2]) > 1e-15F ? state[bus / 2][bus % 2] : 0;
     memset(stereo->buses, 0, sizeof stereo->buses);
 }

@@ -113,6 +113,17 @@ describe("a menu", function()
     assert.equal("Main. Play, 1 of 5", press("escape"))
   end)
 
+  it("repeats a held arrow, but not one held since before it opened", function()
+    tycho.input.simulate("down down")
+    advance(0.6)
+    assert.is_true(tycho.scene.current().index > 2)
+    local inner = tycho.menu.open { { "a" }, { "b" }, { "c" }, { "d" }, { "e" } }
+    advance(0.3)
+    assert.equal(1, inner.index)
+    tycho.input.simulate("up down")
+    tycho.step()
+  end)
+
   it("lets what an action makes outlive it", function()
     local hum
     tycho.menu.open { { "Start", function()
