@@ -197,10 +197,11 @@ static int is_busy(lua_State *L) {
 
 static int reload(lua_State *L) {
     ty_path path = ty_check_path(L, 1);
-    bool is_loaded = ty_push_reloaded_sound(L, &path);
-    if (is_loaded) ty_refresh_voices(L);
+    if (ty_push_reloaded_sound(L, &path)) ty_refresh_voices(L);
     lua_pushstring(L, path.text);
-    return ty_push_boolean(L, ty_refresh_voices(L) || is_loaded);
+    ty_refresh_voices(L);
+    ty_push_kept(L, TY_KEPT_PATHS); /* a sound that is no longer in use is no reason to restart */
+    return ty_push_boolean(L, lua_getfield(L, -1, path.text) != LUA_TNIL);
 }
 
 /* The engine outlives a game that restarts. */

@@ -52,6 +52,13 @@ static const ty_files_service *need_files(lua_State *L, const ty_audio_state *st
                            "reading a sound file");
 }
 
+static void remember(lua_State *L, const ty_path *path) {
+    ty_push_kept(L, TY_KEPT_PATHS);
+    lua_pushboolean(L, true);
+    lua_setfield(L, -2, path->text);
+    lua_pop(L, 1);
+}
+
 static void decode_into(lua_State *L, ty_sound_object *object, const ty_path *path) {
     const ty_audio_state *state = ty_audio_state_of(L);
     const ty_files_service *files = need_files(L, state);
@@ -59,6 +66,7 @@ static void decode_into(lua_State *L, ty_sound_object *object, const ty_path *pa
     const char *failure = state->service->decode(files, path, ty_most_sound_bytes(state), &sound);
     if (failure) ty_error(L, "cannot load the sound '%s': %s", path->text, failure);
     ty_fill_sound(L, object, sound);
+    remember(L, path);
 }
 
 ty_sound_object *ty_push_stream(lua_State *L, const ty_path *path, double seconds, bool loop) {
@@ -69,6 +77,7 @@ ty_sound_object *ty_push_stream(lua_State *L, const ty_path *path, double second
     const char *failure = state->service->stream(state->service->self, files, path, seconds, loop, &sound);
     if (failure) ty_error(L, "cannot play the music '%s': %s", path->text, failure);
     ty_fill_sound(L, object, sound);
+    remember(L, path);
     return object;
 }
 

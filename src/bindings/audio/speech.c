@@ -96,7 +96,7 @@ static int speech_render(lua_State *L) {
     const char *text = check_text(L, &size);
     ty_accent accent = check_accent(L, 2);
     const ty_audio_state *state = ty_audio_state_of(L);
-    ty_need_service(L, state->service->render ? state->service : NULL, "rendering speech");
+    if (!state->service->render) ty_fail(L, "rendering speech needs the tycho program");
     ty_sound_object *object = ty_new_sound(L);
     char *line = ty_speech_clean(text, size);
     if (!line) ty_check_status(L, TY_NO_MEMORY);

@@ -10,6 +10,7 @@ enum { TY_MAX_MOD_SOUND_BYTES = 64 << 20 };
 typedef enum {
     TY_KEPT_VOICES = 1, /* a list of those that the engine still has */
     TY_KEPT_SOUNDS,     /* by path, weakly */
+    TY_KEPT_PATHS,      /* of every file that has been read, as keys */
     TY_KEPT_PLAYED,     /* sounds played by their path, which are likely to be played again */
     TY_KEPT_FOLLOWED,   /* what the listener follows */
     TY_KEPT_MUSIC,      /* a voice */

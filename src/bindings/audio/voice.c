@@ -85,6 +85,7 @@ static void forget_silent_voices(lua_State *L, int list) {
         const ty_voice *found = find(voice);
         if (found) {
             voice->time = found->time;
+            if (found->has_ended && voice->state->is_mod) ty_disown(&voice->owned); /* it counts no more */
             lua_rawseti(L, list, ++kept);
         } else {
             ty_disown(&voice->owned);
@@ -125,7 +126,8 @@ static void follow(lua_State *L, ty_voice_object *voice) {
     ty_anchor anchor = ty_read_anchor(L, -1, false);
     lua_pop(L, 1);
     voice->has_anchor = !anchor.is_removed;
-    voice->settings.position = anchor.position;
+    /* How long a voice sounds after its last tick is up to the device, and must not show in the game. */
+    if (ty_running_voice(voice)) voice->settings.position = anchor.position;
     if (anchor.is_removed)
         stop(voice, 0);
     else if (find(voice))
@@ -159,20 +161,15 @@ static void cue(lua_State *L, int index, double seconds) {
     if (stream) ty_empty_sound(L, stream);
 }
 
-bool ty_refresh_voices(lua_State *L) {
-    bool has_found = false;
+void ty_refresh_voices(lua_State *L) {
     int source = lua_gettop(L), list = source + 1, index = source + 2;
     ty_push_kept(L, TY_KEPT_VOICES);
     for (lua_Integer i = 1; lua_rawgeti(L, list, i) != LUA_TNIL; i++) {
         ty_push_voice_source(L, index);
-        if (lua_rawequal(L, -1, source)) {
-            cue(L, index, check_voice(L, index)->time);
-            has_found = true;
-        }
+        if (lua_rawequal(L, -1, source)) cue(L, index, check_voice(L, index)->time);
         lua_settop(L, list);
     }
     lua_settop(L, source);
-    return has_found;
 }
 
 /* Methods and fields */

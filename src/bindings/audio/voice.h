@@ -31,7 +31,7 @@ void ty_push_voice_source(lua_State *L, int index);
 void ty_update_voices(lua_State *L);
 
 /* Has every voice of the value on top, a sound or a path, go on with its new contents. */
-bool ty_refresh_voices(lua_State *L);
+void ty_refresh_voices(lua_State *L);
 
 /* The volume of a voice or a group, and a voice's rate. */
 double ty_check_volume(lua_State *L, int index);

@@ -13,7 +13,7 @@ enum { LEAST_STREAM_FRAMES = 8192 };
 static ty_status make_lowpass(ty_sound *sound) {
     int half = 16 * sound->sample_rate / TY_MIX_RATE;
     sound->lowpass_taps = 2 * (size_t)half + 1;
-    sound->lowpass = malloc(sound->lowpass_taps * sizeof(float));
+    sound->lowpass = calloc(sound->lowpass_taps, sizeof(float));
     if (!sound->lowpass) return TY_NO_MEMORY;
     double sum = 0;
     for (int i = -half; i <= half; i++) {
