@@ -129,7 +129,7 @@ function Parser:constructor()
     if self:peek() ~= "}" then
       local field, key = self:field()
       position = position + (key == nil and 1 or 0)
-      field.key, fields[#fields + 1] = key or "[" .. position .. "]", field
+      field.key, fields[#fields + 1] = key or ("[%d]"):format(position), field
       is_plain = is_plain and key ~= false
     end
   until self:accept "}"

@@ -223,8 +223,9 @@ static void show_error(ty_host *host) {
     if (!stays && !is_open) ty_display_make_headless(host->display);
     if (stays ? is_seen && is_still_due(&host->view) : host->options->screenshot != NULL)
         check_display(host, ty_display_show_error(host->display, host->error));
-    if (stays || ty_interrupt_pending() || host->done) return;
-    ty_host_quit(host, TY_EXIT_ERROR);
+    if (stays || ty_interrupt_pending()) return;
+    host->done = true;
+    host->status = TY_EXIT_ERROR;
 }
 
 void ty_view_show(ty_host *host) {

@@ -70,6 +70,12 @@ describe("an error", function()
     assert.not_matches("[tycho]", result.stderr, 1, true)
   end)
 
+  it("counts even in the last frame, or after quit", function()
+    assert.equal(1, support.script("function tycho.draw() error 'x' end", "--frames", 1).status)
+    assert.equal(1, support.script("function tycho.update() tycho.quit() error 'x' end").status)
+    assert.equal(1, support.script("tycho.on('quit', error)").status)
+  end)
+
   it("may be any value, and cannot drive the terminal", function()
     contains(support.script("error {}").stderr, "the error is a table value")
     contains(support.script("error(setmetatable({}, { __tostring = function() return 'mine' end }))").stderr, "mine")

@@ -30,6 +30,7 @@ local function record(source, outline)
 end
 
 -- Ways to know an inner function again, surest first: its text, what leads up to it, its place among the rest.
+---@type (fun(outline: host.Outline, fn: table, count: integer): any)[]
 local LIKENESSES = {
   function(outline, fn) return code.plain(outline, { first = fn.context, last = fn.last }) end,
   function(outline, fn) return code.plain(outline, { first = math.max(fn.context, fn.first - 8), last = fn.first }) end,
@@ -79,7 +80,7 @@ end
 ---Lua tells only the line that a closure ends on. Where several functions have ended there, its code decides.
 ---@return host.Family?
 local function family_of(closure, candidates, known)
-  local _, first = next(candidates)
+  local first = assert(select(2, next(candidates)))
   local is_ambiguous, any_changed = false, false
   for _, version in pairs(candidates) do
     is_ambiguous, any_changed = is_ambiguous or version.family ~= first.family, any_changed or version.family.changed

@@ -42,6 +42,7 @@ local function accessor(place, before, after)
     return assert(load(("local result = ...; return function(...) %s result%s %s end"):format(before, path, after)))(
       place.source.result)
   end
+  ---@cast target table
   local colon = target.last - 1
   local is_method = colon > target.first and outline.words[colon] == ":"
   if is_method then outline.rewrites[colon] = "." end
