@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "host/display/orientation.h"
+
 static bool starts_with(const void *bytes, size_t size, const char *start) {
     return size >= strlen(start) && memcmp(bytes, start, strlen(start)) == 0;
 }
@@ -50,7 +52,10 @@ const char *ty_picture_decode(const void *bytes, size_t size, ty_image **image) 
     if (reason) return reason;
     uint8_t *pixels = stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4);
     if (!pixels) return damage();
-    return ty_image_adopt(pixels, width, height, image) == TY_OK ? NULL : "not enough memory";
+    if (ty_image_adopt(pixels, width, height, image) != TY_OK) return "not enough memory";
+    if (is_png(bytes, size) || ty_turn_upright(bytes, size, image) == TY_OK) return NULL;
+    ty_release(*image);
+    return "not enough memory";
 }
 
 static void write_bytes(void *file, void *bytes, int size) { fwrite(bytes, 1, (size_t)size, file); }

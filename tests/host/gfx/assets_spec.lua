@@ -94,6 +94,26 @@ describe("in a window", function()
     game:expect "001 to 010"
   end)
 
+  it("a fitted screen gains detail, as on a high-DPI monitor", function()
+    local path = support.path ".png"
+    local folder = support.folder {
+      ["main.lua"] = [[
+        tycho.config { title = "Fitting", width = 100, height = 50, scaling = "fit" }
+        function tycho.draw()
+          tycho.gfx.clip(0, 0, 20, 50)
+          tycho.gfx.rect(10.5, 0, tycho.gfx.size())
+          if tycho.gfx.pixel_scale() == 2 then tycho.quit() end
+        end]],
+    }
+    local game <close> = support.start { folder, "--screenshot", path, env = screen.env }
+    screen:xdotool("windowsize", screen:focus "Fitting", 200, 300)
+    support.output(game:finish())
+    local image = support.image(path)
+    assert.same({ 200, 100 }, { image.width, image.height })
+    assert.same({ 0, 255, 255, 0 },
+      { image:pixel(20, 9), image:pixel(21, 9), image:pixel(39, 99), (image:pixel(40, 9)) })
+  end)
+
   it("the screen follows the window's size", function()
     local path = support.path ".png"
     local folder = support.folder {

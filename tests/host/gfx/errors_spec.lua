@@ -98,7 +98,8 @@ describe("a game", function()
 
   it("keeps the traceback of an error within a camera", function()
     local result = support.script(
-      "local function inner() error 'oops' end\nfunction tycho.draw() tycho.gfx.camera():draw(function() inner() end) end",
+      "local function inner() error 'oops' end\n\z
+       function tycho.draw() tycho.gfx.camera():draw(function() inner() end) end",
       "--frames", 1)
     support.contains(result.stderr, "'inner'")
   end)

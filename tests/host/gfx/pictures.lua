@@ -26,7 +26,9 @@ local function stored(bytes)
   return "\x78\x01\x01" .. ("<I2I2"):pack(#bytes, #bytes ~ 0xFFFF) .. bytes .. (">I2I2"):pack(b, a)
 end
 
-local COLORS = { r = "\255\0\0\255", g = "\0\255\0\255", b = "\0\0\255\255", w = "\255\255\255\255", ["."] = "\0\0\0\0" }
+local COLORS = {
+  r = "\255\0\0\255", g = "\0\255\0\255", b = "\0\0\255\255", w = "\255\255\255\255", ["."] = "\0\0\0\0",
+}
 
 -- From rows of letters: r, g, b, w, and a dot for a clear pixel. The header may claim another size.
 function pictures.png(rows, width, height)

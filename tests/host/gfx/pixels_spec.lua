@@ -33,13 +33,24 @@ end
 
 local cases, screenshot = {}, nil
 
+local PHOTO = support.read "tests/host/gfx/red_blue.jpg"
+
+-- The photo with Exif data, in either byte order, that gives its orientation.
+local function oriented(order, code)
+  local tags = (order .. "I2I4 I2 I2I2I4I2xx I4"):pack(42, 8, 1, 0x112, 3, 1, code, 0)
+  local exif = "Exif\0\0" .. (order == ">" and "MM" or "II") .. tags
+  return PHOTO:sub(1, 2) .. (">I2I2"):pack(0xFFE1, #exif + 2) .. exif .. PHOTO:sub(3)
+end
+
 local function render()
   local path = support.path ".png"
   local game = support.folder {
     ["main.lua"] = GAME:format(table.concat(cases, ",\n")),
     ["quad.png"] = pictures.png { "rg", "bw" },
     ["hole.png"] = pictures.png { "w." },
-    ["photo.jpg"] = support.read "tests/host/gfx/red_blue.jpg",
+    ["photo.jpg"] = PHOTO,
+    ["clockwise.jpg"] = oriented(">", 6),
+    ["anticlockwise.jpg"] = oriented("<", 8),
     ["red.glsl"] = "\u{FEFF}// rot\r\nvec4 effect(vec4 c, vec2 uv, vec2 p) {\r\n return vec4(1, 0, 0, 1);\r\n}\r\n",
   }
   support.output(support.run { game, "--headless", "--frames", 2, "--screenshot", path })
@@ -71,7 +82,7 @@ local function draws(name, code, expected)
     for _, point in ipairs(expected) do
       local found = { pixel(point[1], point[2]) }
       for part = 1, 3 do
-        assert.near(point[3][part], found[part], 4, ("(%d, %d) is %s"):format(point[1], point[2], table.concat(found, " ")))
+        assert.near(point[3][part], found[part], 4, ("at (%d, %d)"):format(point[1], point[2]))
       end
     end
   end)
@@ -133,13 +144,15 @@ group("shapes", function()
   draws("an arrow's head is at its end", "gfx.arrow(2, 32, 62, 32, { head = 20 })", {
     { 45, 36, WHITE }, { 10, 32, WHITE }, { 18, 36, BLACK },
   })
-  draws("a faded line does not darken at a corner", "gfx.line({ 10, 10, 50, 10, 50, 50 }, { width = 8, color = '#fff8' })", {
+  draws("a faded line does not darken at a corner",
+    "gfx.line({ 10, 10, 50, 10, 50, 50 }, { width = 8, color = '#fff8' })", {
     { 30, 10, { 136, 136, 136 } }, { 48, 12, { 136, 136, 136 } }, { 52, 7, { 136, 136, 136 } },
   })
   draws("transforms compose", "gfx.translate(32, 10) gfx.rotate(90) gfx.scale(2) gfx.rect(0, 0, 10, 5)", {
     { 22, 10, WHITE }, { 31, 29, WHITE }, { 32, 10, BLACK }, { 22, 30, BLACK },
   })
-  draws("clips nest", "gfx.clip(10, 10, 20, 20) gfx.push() gfx.clip(20, 20, 40, 40) gfx.clear(1, 1, 1) gfx.pop()", crisp_area(100))
+  draws("clips nest",
+    "gfx.clip(10, 10, 20, 20) gfx.push() gfx.clip(20, 20, 40, 40) gfx.clear(1, 1, 1) gfx.pop()", crisp_area(100))
   draws("blend modes", [[
     gfx.clear(0.5, 0.5, 0.5)
     for i, mode in ipairs { "alpha", "add", "subtract", "multiply", "screen", "erase", "replace" } do
@@ -152,7 +165,8 @@ group("shapes", function()
 end)
 
 group("text", function()
-  draws("is centred on its point", "gfx.text('HH', 32, 32, { align = 'center', valign = 'middle', size = 30 })", function(pixel)
+  draws("is centred on its point",
+    "gfx.text('HH', 32, 32, { align = 'center', valign = 'middle', size = 30 })", function(pixel)
     local _, _, box = ink(pixel)
     assert.near(32, (box.left + box.right) / 2, 1)
     assert.near(32, (box.top + box.bottom) / 2, 2)
@@ -162,7 +176,8 @@ group("text", function()
     local _, _, box = ink(pixel)
     assert.is_true(pixel(box.right - 2, box.bottom - 2) > 200 and pixel(box.right - 2, box.top + 1) == 0)
   end)
-  draws("can have hard pixels", "gfx.font(16, { filter = 'nearest' }) gfx.scale(2) gfx.text('ag', 1, 1)", function(pixel)
+  draws("can have hard pixels",
+    "gfx.font(16, { filter = 'nearest' }) gfx.scale(2) gfx.text('ag', 1, 1)", function(pixel)
     local sum, partial = ink(pixel)
     assert.is_true(sum > 100 and partial == 0)
   end)
@@ -179,11 +194,18 @@ group("sprites", function()
     { 37, 27, RED }, { 37, 37, GREEN }, { 27, 27, BLUE },
   })
   draws("frames do not bleed", "gfx.sprite(sheet, 0, 0, { frame = 3, size = 32 })", { { 0, 0, BLUE }, { 31, 0, BLUE } })
-  draws("a region", "gfx.sprite(quad, 0, 0, { region = { 1, 0, 1, 2 }, size = 10 })", { { 5, 5, GREEN }, { 5, 15, WHITE } })
-  draws("clear pixels leave no dark fringe", "gfx.clear(1, 1, 1) gfx.sprite(gfx.image 'hole.png', 0, 0, { size = 64 })", {
+  draws("a region",
+    "gfx.sprite(quad, 0, 0, { region = { 1, 0, 1, 2 }, size = 10 })", { { 5, 5, GREEN }, { 5, 15, WHITE } })
+  draws("clear pixels leave no dark fringe",
+    "gfx.clear(1, 1, 1) gfx.sprite(gfx.image 'hole.png', 0, 0, { size = 64 })", {
     { 32, 5, WHITE },
   })
   draws("a JPEG", "gfx.sprite(gfx.image 'photo.jpg', 0, 0)", { { 4, 4, RED }, { 28, 28, BLUE } })
+  draws("a photo is turned upright", [[
+    gfx.sprite(gfx.image "clockwise.jpg", 0, 0)
+    gfx.sprite(gfx.image "anticlockwise.jpg", 32, 0)]], {
+    { 28, 4, RED }, { 4, 28, BLUE }, { 36, 4, BLUE }, { 60, 28, RED },
+  })
   draws("like ones follow a change of colour or pixels", [[
     local dot = gfx.image(1, 1)
     dot:set_pixel(0, 0, "#fff")
@@ -206,14 +228,16 @@ group("sprites", function()
 end)
 
 group("cameras", function()
-  draws("north is up from the top", "top:draw(gfx.rect, 1, 1, 1, 2)", { { 42, 2, WHITE }, { 51, 21, WHITE }, { 42, 22, BLACK } })
+  draws("north is up from the top",
+    "top:draw(gfx.rect, 1, 1, 1, 2)", { { 42, 2, WHITE }, { 51, 21, WHITE }, { 42, 22, BLACK } })
   draws("z is up from the side", "side:draw(function() gfx.circle(vec3(2, 9, 2), 0.5) gfx.circle(-2, -2, 0.5) end)", {
     { 52, 12, WHITE }, { 12, 52, WHITE }, { 52, 32, BLACK },
   })
   draws("sprites stay upright", "camera { zoom = 10, facing = 90 }:draw(gfx.sprite, quad, 2, 0, { size = 2 })", {
     { 37, 17, RED }, { 47, 27, WHITE },
   })
-  draws("far from the origin", "camera { zoom = 100, position = vec2(1e9) }:draw(gfx.rect, vec2(1e9), 0.125, 0.25)", function(pixel)
+  draws("far from the origin",
+    "camera { zoom = 100, position = vec2(1e9) }:draw(gfx.rect, vec2(1e9), 0.125, 0.25)", function(pixel)
     assert.near(12.5 * 25, ink(pixel), 13)
   end)
 end)
@@ -231,7 +255,8 @@ group("3D", function()
     eye:draw(gfx.box, vec3(), 2)]], { { 32, 32, GREY } })
   draws("a flat mesh is lit from either side", [[
     gfx.light { direction = vec3.Y, color = 1, ambient = 0 }
-    local mesh = gfx.mesh { vertices = { vec3(1, 0, 0), vec3(3, 0, 0), vec3(1, 0, 3) }, colors = { "#f00", "#f00", "#f00" } }
+    local mesh = gfx.mesh { vertices = { vec3(1, 0, 0), vec3(3, 0, 0), vec3(1, 0, 3) },
+      colors = { "#f00", "#f00", "#f00" } }
     side:draw(function() gfx.mesh(mesh) gfx.mesh(mesh, mat3x4.scaling(vec3(-1, 1, 1))) end)]], {
     { 45, 28, RED }, { 19, 28, RED }, { 32, 28, BLACK },
   })
@@ -275,7 +300,8 @@ group("canvases and shaders", function()
     gfx.shader(shader)
     shader:set("c", { vec3(), "#fff" }) shader:set("t", quad) gfx.rect(0, 0, 20, 20)
     shader:set("k", 0.5) gfx.sprite(quad, 30, 0, { size = 20 })]], { { 5, 5, RED }, { 15, 15, WHITE }, { 45, 15, GREY } })
-  draws("a shader file from Windows shades solids", "gfx.shader('red.glsl'):draw(side.draw, side, gfx.box, vec3(), 2)", {
+  draws("a shader file from Windows shades solids",
+    "gfx.shader('red.glsl'):draw(side.draw, side, gfx.box, vec3(), 2)", {
     { 32, 32, RED },
   })
 end)
