@@ -225,6 +225,29 @@ static void a_crowd_lands_where_single_sprites_do(void **state) {
     ty_release(image);
 }
 
+static void opaque_solids_are_grouped_by_mesh(void **state) {
+    ty_painter *painter = *state;
+    ty_camera camera = ty_camera_defaults();
+    ty_material material = ty_painter_material(painter);
+    ty_painter_set_camera(painter, &camera, SCREEN);
+    for (int i = 0; i < 30; i++) {
+        ty_mat3x4 place = ty_mat3x4_translation((ty_vec3){i, 0, 0});
+        ty_draw_solid(painter, (ty_solid)(i % 3), &place, &material);
+    }
+    assert_int_equal(ty_draw_list_length(&painter->list), 3);
+    const ty_mesh_instance *instances = (ty_mesh_instance *)painter->list.streams[TY_STREAM_INSTANCES].bytes;
+    uint32_t seen = 0;
+    for (int solid = 0; solid < 3; solid++) {
+        const ty_draw_command *command = &ty_draw_list_commands(&painter->list)[solid];
+        for (uint32_t i = command->first; i < command->first + command->count; i++) {
+            int x = (int)instances[i].matrix[0][3];
+            assert_int_equal(x % 3, solid);
+            seen |= 1U << x;
+        }
+    }
+    assert_int_equal(seen, (1U << 30) - 1);
+}
+
 static void the_lens_agrees_with_to_screen_and_rays(void **state) {
     (void)state;
     ty_rng rng = {11};
@@ -309,6 +332,7 @@ int main(void) {
         PAINTING(a_full_atlas_is_replaced_while_the_list_keeps_it),
         PAINTING(scopes_contain_pushes_and_pops),
         PAINTING(a_crowd_lands_where_single_sprites_do),
+        PAINTING(opaque_solids_are_grouped_by_mesh),
         cmocka_unit_test(the_lens_agrees_with_to_screen_and_rays),
         cmocka_unit_test(the_screen_fits_the_window),
         cmocka_unit_test(each_allocation_may_fail),

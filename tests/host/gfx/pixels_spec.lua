@@ -299,7 +299,9 @@ group("canvases and shaders", function()
       vec4 effect(vec4 color, vec2 uv, vec2 pixel) { return vec4(c[1] * k, 1) * texel(t, uv); }"
     gfx.shader(shader)
     shader:set("c", { vec3(), "#fff" }) shader:set("t", quad) gfx.rect(0, 0, 20, 20)
-    shader:set("k", 0.5) gfx.sprite(quad, 30, 0, { size = 20 })]], { { 5, 5, RED }, { 15, 15, WHITE }, { 45, 15, GREY } })
+    shader:set("k", 0.5) gfx.sprite(quad, 30, 0, { size = 20 })]], {
+    { 5, 5, RED }, { 15, 15, WHITE }, { 45, 15, GREY },
+  })
   draws("a shader file from Windows shades solids",
     "gfx.shader('red.glsl'):draw(side.draw, side, gfx.box, vec3(), 2)", {
     { 32, 32, RED },
