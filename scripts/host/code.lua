@@ -129,19 +129,18 @@ end
 -- Has each file-level `local` statement hand its variables over as it runs.
 ---@param outline host.Outline
 local function with_captures(outline)
-  local rewrites, waiting = setmetatable({}, { __index = outline.rewrites }), {}
+  local rewrites = setmetatable({}, { __index = outline.rewrites })
   for _, statement in ipairs(outline.statements) do
     if statement.kind == "local" then
       local parts = { rewrites[statement.last] or outline.words[statement.last] }
       for _, target in ipairs(statement.targets) do
-        waiting[target.first] = outline.meanings[target.first]
         parts[#parts + 1] = ("__tycho.capture(%d, function() return %s end)"):format(
           target.first, outline.words[target.first])
       end
       rewrites[statement.last] = table.concat(parts, "; ") .. ";"
     end
   end
-  function outline.link.capture(at, cell) waiting[at].cell, code.cells[cell] = cell, true end
+  function outline.link.capture(at, cell) outline.meanings[at].cell, code.cells[cell] = cell, true end
   return setmetatable({ rewrites = rewrites }, { __index = outline })
 end
 

@@ -9,7 +9,9 @@ local PERIOD = 0.5 -- seconds that the figures are averaged over
 local FORMAT = "%.0f frames and %.0f ticks a second, %.1f MB, %d bodies\n"
   .. "update %.2f ms, physics %.2f ms, collection %.2f ms a tick; drawing %.2f ms a frame"
 
-local function new_sums() return { since = native.now(), ticks = 0, frames = 0, update = 0, physics = 0, collection = 0, drawing = 0 } end
+local function new_sums()
+  return { since = native.now(), ticks = 0, frames = 0, update = 0, physics = 0, collection = 0, drawing = 0 }
+end
 
 local sums, shown, mark = new_sums(), nil, 0
 

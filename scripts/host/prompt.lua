@@ -124,7 +124,8 @@ end
 function prompt.complete(line, columns)
   local visible = variables()
   local function evaluate(text)
-    return assert(load("return " .. text)) and code.line(outline_of("return " .. text, NAME, { globals = globals }, visible))()
+    local source = "return " .. text
+    return load(source) and code.line(outline_of(source, NAME, { globals = globals }, visible))()
   end
   return complete(line, columns, evaluate, { visible, COMMANDS, _G, tycho, environment.FROM_TASK })
 end

@@ -1,18 +1,7 @@
 local tycho = require "tycho"
 local kept = require "tycho.internal.kept"
 
----A table that outlives the restarts that edits cause. The first call for a name gives `init`, or what `init`
----returns; later ones give the same table, with any fields that are new in `init`.
----```lua
----local progress = tycho.keep("progress", { level = 1 })
----progress.level = 4
----tycho.keep("progress", { level = 1 }).level --> 4
----```
----@generic T: table
----@param name string
----@param init? T|fun(): T
----@return T
-function tycho.keep(name, init)
+return function(name, init)
   tycho.check.type("tycho.keep", 1, name, "string")
   tycho.check.type("tycho.keep", 2, init, "table, function or nil")
   if not kept.tables[name] then
@@ -27,5 +16,3 @@ function tycho.keep(name, init)
   if kept.on_use then kept.on_use() end
   return result
 end
-
-return tycho.keep

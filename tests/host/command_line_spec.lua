@@ -44,7 +44,9 @@ describe("the command line", function()
   end)
 
   it("exits with the game's own status, after the quit event", function()
-    local result = support.script "tycho.on('quit', function() print 'bye' end) function tycho.update() tycho.quit(7) end"
+    local result = support.script [[
+      tycho.on("quit", function() print "bye" end)
+      function tycho.update() tycho.quit(7) end]]
     assert.same({ 7, "bye\n" }, { result.status, result.stdout })
   end)
 

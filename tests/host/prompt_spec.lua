@@ -6,16 +6,19 @@ local function piped(text, ...) return support.run { stdin = text, ... } end
 
 describe("piped lines", function()
   it("print values, with no prompt or colour, and keep locals and _", function()
-    local result = piped "\u{FEFF}local n = 2\r\nfunction f()\n  n = n + 1\n  return n\nend\nf()\n_ * 10\nn, 'a'\nangle.wrap(190)"
+    local result = piped("\u{FEFF}local n = 2\r\nfunction f()\n  n = n + 1\n  return n\nend\n"
+      .. "f()\n_ * 10\nn, 'a'\nangle.wrap(190)")
     assert.same({ 0, '3\n30\n3\t"a"\n-170.0\n', "" }, { result.status, result.stdout, result.stderr })
   end)
 
   it("wait and tween on the game's clock", function()
-    assert.equal("60\n{ x = 4 }\n", piped("wait(1) print(time.tick)\nt = { x = 0 }\ntween(t, { x = 4 }, 2)\nt", "--headless").stdout)
+    local result = piped("wait(1) print(time.tick)\nt = { x = 0 }\ntween(t, { x = 4 }, 2)\nt", "--headless")
+    assert.equal("60\n{ x = 4 }\n", result.stdout)
   end)
 
   it("lose no state to errors, junk or a huge table", function()
-    local result = piped "local kept = 42\nx = = 1\nerror 'no'\n\0\1\255\27[2J\n'open\nt = {} for i = 1, 2e5 do t[i] = t end\nt\nkept\nif x then"
+    local result = piped("local kept = 42\nx = = 1\nerror 'no'\n\0\1\255\27[2J\n'open\n"
+      .. "t = {} for i = 1, 2e5 do t[i] = t end\nt\nkept\nif x then")
     assert.matches("\n42\n$", result.stdout)
     assert.is_true(#result.stdout < 20000)
     assert.matches("unexpected symbol.*prompt:1: no\n.*unfinished string.*'end' expected", result.stderr)
@@ -38,12 +41,14 @@ describe("an attached game", function()
     end]] }
 
   it("shows its locals to be read and set, and goes a tick at a time", function()
-    local result = piped(":pause\nstep\ncount, unused\nspeed = 10\nstep(3)\ncount, time.tick\n", "-i", game, "--headless")
+    local lines = ":pause\nstep\ncount, unused\nspeed = 10\nstep(3)\ncount, time.tick\n"
+    local result = piped(lines, "-i", game, "--headless")
     assert.same({ '1\t"here"\n31\t4\n', "" }, { result.stdout, result.stderr })
   end)
 
   it("starts again on restart, and runs on to --frames after the last line", function()
-    local result = piped("count = 5\nrestart\ncount\non('quit', function() print(count) end)\n", "-i", game, "--headless", "--frames", 7)
+    local lines = "count = 5\nrestart\ncount\non('quit', function() print(count) end)\n"
+    local result = piped(lines, "-i", game, "--headless", "--frames", 7)
     assert.matches("^0\n.*7\n$", support.output(result))
   end)
 

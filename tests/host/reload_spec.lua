@@ -49,12 +49,16 @@ describe("reload", function()
         local seven = counter(7)
         tycho.on("update", function() heard = "old" end)
         function tycho.load() enemy.hits, made = 3, made + 1 end
-        function report() return enemy:name(), name(enemy), heard or "", ops.add(5, 2), ops.sub(5, 2), seven(), set[ops.add], made end]],
+        function report()
+          return enemy:name(), name(enemy), heard or "", ops.add(5, 2), ops.sub(5, 2), seven(), set[ops.add], made
+        end]],
     }
     game:expect "<orc3 orc3 old 7 3 c7 kept 1>"
-    game:edit("enemy.lua", '"orc"', "self:kind()", "return Enemy", "function Enemy:kind() return 'elf' end\nreturn Enemy")
+    game:edit("enemy.lua", '"orc"', "self:kind()",
+      "return Enemy", "function Enemy:kind() return 'elf' end\nreturn Enemy")
     game:expect "<elf3 elf3 old 7 3 c7 kept 1>"
-    game:edit("main.lua", '"old"', "never_used", "a + b", "a * b", '"c" .. n', "n + 1", "local Enemy", "-- moved\n\nlocal Enemy")
+    game:edit("main.lua", '"old"', "never_used", "a + b", "a * b", '"c" .. n', "n + 1",
+      "local Enemy", "-- moved\n\nlocal Enemy")
     game:expect "<elf3 elf3 spare 10 3 8 kept 1>"
     game:edit("main.lua", "a - b", "a // b")
     game:expect "<elf3 elf3 spare 10 2 8 kept 1>"
@@ -71,7 +75,9 @@ describe("reload", function()
         local player = { x = SIZE, lives = 3 }
         TITLE = "one"
         function tycho.load() player.x = 99 end
-        function report() return HALF, FAST, table.concat(config.names), tostring(UP), player.x, player.lives, TITLE end]],
+        function report()
+          return HALF, FAST, table.concat(config.names), tostring(UP), player.x, player.lives, TITLE
+        end]],
     }
     game:expect "<5 10 abc vec3(0, 0, 1) 99 3 one>"
     game:edit("main.lua", "= 10", "= 30", "0, 0, 2", "0, 2, 0", "lives = 3", "lives = 4", "one", "two")
@@ -206,7 +212,9 @@ describe("reload", function()
     for _, option in ipairs { "--no-reload", "--headless" } do
       local game <close> = start({ ["main.lua"] = [[
         function report() return "old" end
-        function tycho.update() if os.remove(arg[0] .. "/go") then tycho.task.after(0.2, tycho.quit) end end]] }, { option })
+        function tycho.update()
+          if os.remove(arg[0] .. "/go") then tycho.task.after(0.2, tycho.quit) end
+        end]] }, { option })
       game:expect "<old>"
       game:edit("main.lua", "old", "new")
       if option == "--headless" then support.sleep(0.15) end

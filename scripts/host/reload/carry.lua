@@ -39,7 +39,9 @@ function Writer:userdata(value)
   local kind = tycho.type(value)
   if kind:find "^i?vec%d$" or kind == "quat" then return ("tycho.%s(%s)"):format(kind, self:list { value:unpack() }) end
   if kind:find "^mat%d" then return ("tycho.%s.from_rows{%s}"):format(kind, self:list(value:to_rows())) end
-  if kind == "array" then return self:shared(value, ("tycho.array(%q,{%s})"):format(value.kind, self:list(value:to_table()))) end
+  if kind == "array" then
+    return self:shared(value, ("tycho.array(%q,{%s})"):format(value.kind, self:list(value:to_table())))
+  end
   if kind == "grid" then return self:shared(value, "tycho.grid()", true) end
 end
 

@@ -85,7 +85,7 @@ end
 local function is_constant(place)
   local variable = values.variable(place.old)
   if not place.before.known then return false end
-  if variable and not variable.assigned then return type(place.before.value) ~= "table" or place.old.part.functions[1] end
+  if variable and not variable.assigned then return type(place.before.value) ~= "table" end
   return values.holds(place.old, place.before.value)
 end
 

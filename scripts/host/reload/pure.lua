@@ -18,19 +18,16 @@ for name in ("lerp inverse_lerp remap clamp smoothstep damp noise"):gmatch "%S+"
 allow(math)
 allow(string)
 allow(utf8)
-PURE[math.random], PURE[math.randomseed] = nil, nil
+PURE[math.random], PURE[math.randomseed], PURE[string.gsub] = nil, nil, nil
 
 local IMPURE = {}
 
--- Tycho's own metamethods only read, though one may load a module; what they call is not looked into.
-local function is_allowed(expression)
-  local called = debug.getinfo(3, "fSn")
-  if called.func == expression or PURE[called.func] then return true end
-  if called.namewhat == "metamethod" and (called.what == "C" or called.source:find "^@%[tycho%]") then return true end
-  local level = 4
-  while debug.getinfo(level + 1, "l") do level = level + 1 end
-  return level > 4 and debug.getinfo(level - 1, "n").namewhat == "metamethod"
-    and debug.getinfo(level - 1, "S").what == "C"
+-- Only the expression's own calls are judged. Metamethods in C or in Tycho's scripts only read or calculate.
+local function check_call()
+  local called, is_own_call = debug.getinfo(2, "fSn"), debug.getinfo(3, "l") and not debug.getinfo(4, "l")
+  if not is_own_call or PURE[called.func] then return end
+  if called.namewhat == "metamethod" and (called.what == "C" or called.source:find "^@%[tycho%]") then return end
+  error(IMPURE)
 end
 
 ---@param expression function must not end in a tail call
@@ -38,9 +35,7 @@ end
 ---@return any value or the error
 return function(expression)
   local thread = coroutine.create(expression)
-  debug.sethook(thread, function()
-    if not is_allowed(expression) then error(IMPURE) end
-  end, "c")
+  debug.sethook(thread, check_call, "c")
   local ok, value = coroutine.resume(thread)
   return ok and "ok" or value == IMPURE and "impure" or "failed", value
 end
