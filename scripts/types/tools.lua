@@ -14,3 +14,44 @@
 ---@param options? tycho.InspectOptions
 ---@return string
 function tycho.inspect(value, options) end
+
+---Prints the signature, the description and an example of a function, a module or a value, given as itself or by name.
+---Any other word is searched for. With nothing, it lists all of Tycho.
+---```lua
+---tycho.help(vec3.cross)
+---tycho.help("camera:ray")
+---```
+---@param subject? any
+function tycho.help(subject) end
+
+---@class tycho.PictureOptions
+---@field save? string writes a PNG to this path, and opens no window
+---@field size? vec2|ivec2 of the PNG; 960 by 540 by default
+
+---@class tycho.ShowOptions: tycho.PictureOptions
+---@field facing? number where the camera looks at first
+---@field pitch? number
+
+---Draws vectors, rotations, matrices, lists of points, nodes, bodies and worlds in a window, with an orbiting camera.
+---A table's keys name what it holds, and a function is asked again in each frame. With nothing, it closes the view.
+---```lua
+---local v, turn = vec3(1, 2, 3), quat.axis_angle(vec3.Z, 90)
+---tycho.show { v = v, turn = turn, turned = turn * v }
+---```
+---@param ... any and last, if wanted, the path of a PNG or ShowOptions
+function tycho.show(...) end
+
+---@class tycho.PlotOptions: tycho.PictureOptions
+---@field from? number the least x; 0 by default, or 1 for a list
+---@field to? number the greatest x; 1 by default, or a list's length
+---@field low? number the least y that shows
+---@field high? number the greatest y that shows
+
+---Graphs functions, easings by name, and lists or arrays, in a window. Vectors give a curve for each component, and a
+---table's keys name its curves. With nothing, it closes the view.
+---```lua
+---tycho.plot("bounce_out", tycho.ease.back_in_out)
+---tycho.plot(tycho.angle.sin, tycho.angle.cos, 0, 360)
+---```
+---@param ... any and last, if wanted, `from, to`, then the path of a PNG or PlotOptions
+function tycho.plot(...) end
