@@ -6,7 +6,7 @@ local literal = require "tycho.internal.literal"
 local lookup = require "tycho.manual.lookup"
 local pages = require "tycho.manual.pages"
 
-local HINT = 'Try help(vec3), help(gfx.rect), help("body:jump") or help("any word"). help() lists everything.'
+local HINT = 'Try help(vec3), help(gfx.rect), help("prompt") or help("any word"). help() lists all.'
 local LIBRARIES = { "_G", "coroutine", "debug", "io", "math", "os", "package", "string", "table", "utf8" }
 
 ---For a function or a library of Lua's own, given as itself or by name.

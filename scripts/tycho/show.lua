@@ -82,9 +82,8 @@ local function draw_ground(orbit, step)
   gfx.translate(((orbit.centre.xy / step):round() * step):unpack())
   gfx.grid(24 * step, step, { color = window.GRID })
   gfx.pop()
-  for name, axis in ("xyz"):gmatch "()(.)" do
-    local tip = vec3.X:with_x(0)
-    tip = ({ vec3.X, vec3.Y, vec3.Z })[name] * math.ceil(0.6 * orbit.radius / step) * step
+  for axis in ("xyz"):gmatch "." do
+    local tip = vec3[axis:upper()] * math.ceil(0.6 * orbit.radius / step) * step
     if axis ~= "z" or orbit.pitch > -85 then
       gfx.line(vec3.ZERO, tip, { color = window.FAINT })
       gfx.text(axis, tip * 1.06, { color = window.FAINT, size = 14, align = "center", valign = "middle" })
@@ -92,13 +91,13 @@ local function draw_ground(orbit, step)
   end
 end
 
+local function shortened(digits) return ("%.5g"):format(tonumber(digits)) end
+
 ---@param item tycho.viewer.Item
 ---@param size number
 local function draw_item(item, size)
   local anchor = item.figure.extent(item.value)[1] or vec3.ZERO
-  item.label = (item.name and item.name .. ": " or "") .. item.figure.text(item.value):gsub("%.%d%d%d%d%d+", function(fraction)
-    return fraction:sub(1, 5)
-  end)
+  item.label = (item.name and item.name .. ": " or "") .. item.figure.text(item.value):gsub("%d+%.%d+", shortened)
   if not is_drawable(anchor) then return end
   item.figure.draw(item.value, item.color, size)
   if item.name then gfx.text(" " .. item.name, anchor, { color = item.color, valign = "bottom" }) end

@@ -55,3 +55,14 @@ function tycho.show(...) end
 ---```
 ---@param ... any and last, if wanted, `from, to`, then the path of a PNG or PlotOptions
 function tycho.plot(...) end
+
+---What a line at the prompt has besides the globals. It also sees each field of `tycho` by its bare name, and `wait`,
+---`wait_until` and `tween` from `tycho.task`.
+---@class tycho.prompt
+---@field _ any the last result
+---@field pause fun() stops the game's ticks
+---@field resume fun() lets the game go on, after `pause` or an error
+---@field step fun(count?: integer) pauses the game, and runs one tick or that many
+---@field restart fun() starts the game again from its files
+---@field overlay fun() shows or hides the timings and the bodies' shapes
+---@field exit fun(status?: integer) ends the program, as `quit` does

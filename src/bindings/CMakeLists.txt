@@ -6,6 +6,8 @@ target_link_libraries(tycho_bindings PUBLIC tycho::core)
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/tycho/*.lua)
 tycho_embed(tycho_bindings ty_scripts ${PROJECT_SOURCE_DIR}/scripts ${scripts})
+file(GLOB stubs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/types/*.lua)
+tycho_embed(tycho_bindings ty_type_stubs ${PROJECT_SOURCE_DIR}/scripts ${stubs})
 
 # tycho.so takes Lua's functions from the program that loads it.
 add_library(tycho_module MODULE)

@@ -13,7 +13,7 @@
 #include "bindings/physics/physics.h"
 #include "bindings/storage/storage.h"
 #include "bindings/transform/transform.h"
-#include "core/embedded.h"
+#include "bindings/sources.h"
 
 /* Each function returns the value of tycho.NAME. */
 // clang-format off
@@ -32,6 +32,7 @@ static const luaL_Reg NATIVE[] = {
     {"listener", ty_open_listener},
     {"model", ty_open_model},
     {"node", ty_open_node},
+    {"manual.sources", ty_open_sources},
     {"physics", ty_open_physics},
     {"rng", ty_open_rng},
     {"skeleton", ty_open_skeleton},
@@ -43,8 +44,6 @@ static const luaL_Reg NATIVE[] = {
     {0},
 };
 // clang-format on
-
-extern const ty_embedded_file ty_scripts[];
 
 #define PREFIX "tycho."
 enum { PREFIX_SIZE = sizeof PREFIX - 1 };
@@ -105,6 +104,7 @@ bool ty_require(lua_State *L, const char *name) {
 /* The names of the modules, as the keys of the table on top. Scripts in folders are internal. */
 static void add_names(lua_State *L) {
     for (const luaL_Reg *module = NATIVE; module->name; module++) {
+        if (strchr(module->name, '.')) continue;
         lua_pushboolean(L, true);
         lua_setfield(L, -2, module->name);
     }

@@ -90,9 +90,16 @@ local function among_methods(value)
 end
 
 ---@param value any
+local function among_commands(value)
+  for name, command in pairs(package and package.loaded["tycho.host.commands"] or {}) do
+    if rawequal(command, value) then return member(index.class "prompt", name) end
+  end
+end
+
+---@param value any
 ---@return tycho.manual.Topic?
 function lookup.value(value)
-  local found = in_modules(value) or type(value) == "function" and debug and among_methods(value)
+  local found = in_modules(value) or among_commands(value) or type(value) == "function" and debug and among_methods(value)
   if found then return found end
   local name = contents.metafield(value, "__name")
   local class = type(name) == "string" and index.object_class(name)

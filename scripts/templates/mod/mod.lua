@@ -1,0 +1,5 @@
+return {
+  name = "@NAME@",
+  version = "0.1.0",
+  depends = {},
+}
