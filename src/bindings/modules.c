@@ -11,9 +11,9 @@
 #include "bindings/model/model.h"
 #include "bindings/owner.h"
 #include "bindings/physics/physics.h"
+#include "bindings/sources.h"
 #include "bindings/storage/storage.h"
 #include "bindings/transform/transform.h"
-#include "bindings/sources.h"
 
 /* Each function returns the value of tycho.NAME. */
 // clang-format off

@@ -19,6 +19,8 @@ target_compile_definitions(tycho PRIVATE _GNU_SOURCE)
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/host/*.lua)
 tycho_embed(tycho ty_host_scripts ${PROJECT_SOURCE_DIR}/scripts ${scripts})
+file(GLOB_RECURSE templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/templates/*)
+tycho_embed(tycho ty_templates ${PROJECT_SOURCE_DIR}/scripts/templates ${templates})
 
 # See repeatable.c, interrupt.c and mods/guard.c.
 target_link_options(tycho PRIVATE LINKER:--wrap=luaS_hash LINKER:--wrap=lua_resume LINKER:--wrap=lua_resetthread)

@@ -4,6 +4,7 @@
 
 #include "host/host.h"
 #include "host/pack.h"
+#include "host/scaffold.h"
 
 typedef struct {
     const char *name, *usage, *help;
@@ -11,6 +12,7 @@ typedef struct {
 } subcommand;
 
 static const subcommand SUBCOMMANDS[] = {
+    {"new", "new [--mod] DIR", "make a small game or mod; --editor writes only editor settings", ty_scaffold},
     {"pack", "pack GAME -o FILE", "make one executable of the runtime and a game", ty_pack},
     {0},
 };
