@@ -57,7 +57,10 @@ end
 ---@param class tycho.manual.Class
 local function add_class(page, class)
   local parents, rows, types = {}, {}, {}
-  for _, name in ipairs(class.parents) do parents[#parents + 1] = index.class(name) and link(assert(index.class(name))) end
+  for _, name in ipairs(class.parents) do
+    local parent = index.class(name)
+    parents[#parents + 1] = parent and link(parent)
+  end
   for _, field in ipairs(class.fields) do
     if not index.module_of(field) then
       types[#types + 1] = signature.type(field.type)
@@ -116,7 +119,8 @@ function reference.pages()
     table.sort(entries, function(a, b) return sort_key(a) < sort_key(b) end)
     local page, titles = { NOTICE .. "# Reference: " .. name }, {}
     for _, entry in ipairs(entries) do
-      if entry.class then add_class(page, entry.class) else add_function(page, entry.fn, entry.title and "##" or "###") end
+      if entry.class then add_class(page, entry.class) end
+      if entry.fn then add_function(page, entry.fn, entry.title and "##" or "###") end
       if entry.title and (entry.fn or entry.class.functions[1]) then titles[#titles + 1] = "`" .. entry.title .. "`" end
     end
     texts[name .. ".md"] = table.concat(page, "\n\n") .. "\n"

@@ -6,6 +6,7 @@ local check, vec2 = tycho.check, tycho.vec2
 
 local STEPS = 1000
 local MOST_CURVES = 64
+local LIMITS = { "from", "to", "low", "high" }
 local VECTORS = { vec2 = "xy", vec3 = "xyz", vec4 = "xyzw", ivec2 = "xy", ivec3 = "xyz", quat = "wxyz" }
 
 ---@param fn function
@@ -43,15 +44,15 @@ local function add_curves(curves, label, count, sample)
   for i = 1, count do
     local x, value = sample(i)
     xs[i], values[i], letters = x, value, letters or VECTORS[tycho.type(value)]
-    if value ~= nil and VECTORS[tycho.type(value)] ~= letters or not letters and value and not math.type(value) then
-      check.fail(("plot: %s gives %s at %.6g, where numbers or vectors are needed"):format(label, tycho.inspect(value), x))
+    if value ~= nil and (VECTORS[tycho.type(value)] ~= letters or not letters and type(value) ~= "number") then
+      check.fail(("plot: %s gives %s at %.6g; it needs numbers or vectors"):format(label, tycho.inspect(value), x))
     end
   end
   for letter in (letters or " "):gmatch "." do
     local points = {}
     for i, x in ipairs(xs) do
       local value = values[i]
-      points[i] = vec2(x, type(value) == "userdata" and value[letter] or math.type(value) and value or 0 / 0)
+      points[i] = vec2(x, type(value) == "userdata" and value[letter] or value or 0 / 0)
     end
     if #curves == MOST_CURVES then check.fail(("plot: at most %d curves fit"):format(MOST_CURVES)) end
     local name = letters and label .. "." .. letter or label
@@ -83,6 +84,7 @@ local function add_subject(curves, range, place, subject)
     add_curves(curves, label or ("list " .. #curves + 1), #subject, function(i)
       return x_at(1, last, (i - 1) / (last - 1)), subject[i]
     end)
+    curves[#curves].is_data = true
   else
     check.refuse("plot", place, subject, "function, easing's name or list of numbers")
   end
@@ -90,12 +92,12 @@ end
 
 ---Takes `from, to` off the end of the arguments, and checks the options.
 local function read_options(arguments)
-  local given = window.take_options("plot", arguments, { "from", "to", "low", "high" })
-  local options = { save = given.save, size = given.size, from = given.from, to = given.to, low = given.low, high = given.high }
+  local options = {}
+  for key, value in pairs(window.take_options("plot", arguments, LIMITS)) do options[key] = value end
   if arguments.n > 2 and type(arguments[arguments.n - 1]) == "number" then
     arguments.n, options.from, options.to = arguments.n - 2, arguments[arguments.n - 1], arguments[arguments.n]
   end
-  for _, key in ipairs { "from", "to", "low", "high" } do
+  for _, key in ipairs(LIMITS) do
     if options[key] ~= nil then check.number("plot", key, options[key]) end
   end
   return options

@@ -121,7 +121,8 @@ end
 function pages.matches(word, topics)
   local rows, page = {}, new_page { ("%d matches for %s:"):format(#topics, word) }
   for i, topic in ipairs { table.unpack(topics, 1, math.min(#topics, MOST_HITS)) } do
-    rows[i] = { name = title(topic), text = signature.first_sentence(topic.fn and topic.fn.block.text or topic.field.text) }
+    local text = topic.fn and topic.fn.block.text or topic.field.text
+    rows[i] = { name = title(topic), text = signature.first_sentence(text) }
   end
   page:table(nil, rows)
   if #topics > MOST_HITS then page:prose(("... and %d more"):format(#topics - MOST_HITS), "  ") end

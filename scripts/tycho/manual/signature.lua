@@ -95,7 +95,8 @@ function signature.notes(block)
   local notes = {}
   for _, slots in ipairs { signature.slots(block) } do
     for _, slot in ipairs(slots) do
-      notes[#notes + 1] = slot.text ~= "" and { name = slot.name ~= "" and slot.name or "result", text = slot.text } or nil
+      local name = slot.name ~= "" and slot.name or "result"
+      if slot.text ~= "" then notes[#notes + 1] = { name = name, text = slot.text } end
     end
   end
   return notes

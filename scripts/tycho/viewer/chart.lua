@@ -9,6 +9,7 @@ local chart = {}
 ---@field label string
 ---@field color string
 ---@field points vec2[] in order of x; y need not be finite
+---@field is_data? boolean from a list, whose spikes must show
 
 ---@class tycho.viewer.Chart
 ---@field curves tycho.viewer.Curve[]
@@ -26,17 +27,17 @@ local function label(x) return ("%.6g"):format(x + 0.0) end
 ---@return number low
 ---@return number high
 function chart.fit(curves)
-  local ys = {}
+  local ys, may_have_poles = {}, true
   for _, curve in ipairs(curves) do
+    may_have_poles = may_have_poles and not curve.is_data
     for _, point in ipairs(curve.points) do ys[#ys + 1] = math.abs(point.y) < 1e300 and point.y or nil end
   end
   if not ys[1] then return 0, 1 end
   table.sort(ys)
-  local low, high, inner_low, inner_high = ys[1], ys[#ys], ys[#ys // 20 + 1], ys[#ys - #ys // 20]
-  local inner = inner_high - inner_low
-  if inner > 0 and high - low > 8 * inner and inner > 1e-3 * (high - low) then
-    low, high = math.max(low, inner_low - inner), math.min(high, inner_high + inner)
-  end
+  local low, high, inner_low, inner_high = ys[1], ys[#ys], ys[#ys // 50 + 1], ys[#ys - #ys // 50]
+  local quarters = ys[#ys - #ys // 4] - ys[#ys // 4 + 1]
+  local has_pole = high - low > 5 * (inner_high - inner_low) and quarters > 1e-4 * (inner_high - inner_low)
+  if may_have_poles and has_pole then low, high = inner_low, inner_high end
   local room = high - low > 1e-12 * math.abs(high) and (high - low) / 20 or math.max(math.abs(high) / 2, 0.5)
   return low - room, high + room
 end
@@ -98,7 +99,8 @@ local function draw_readout(self, x, place)
     end
     if nearest.y >= self.low.y and nearest.y <= self.high.y then
       gfx.circle(place(nearest), 4, { color = curve.color })
-      gfx.text(label(nearest.x) .. ", " .. label(nearest.y), place(nearest) + vec2(8, 4), { size = 13, color = curve.color })
+      local text = label(nearest.x) .. ", " .. label(nearest.y)
+      gfx.text(text, place(nearest) + vec2(8, 4), { size = 13, color = curve.color })
     end
   end
 end
@@ -108,7 +110,8 @@ end
 function chart.draw(self, pointer)
   local screen, legend = vec2(gfx.size()), 0
   for _, curve in ipairs(self.curves) do legend = math.max(legend, (gfx.text_size(curve.label, { size = 14 }))) end
-  local size = (screen - TOP_LEFT - BOTTOM_RIGHT - vec2(math.min(legend + LEGEND_GAP, screen.x * WIDEST_LEGEND), 0)):max(1)
+  legend = math.min(legend + LEGEND_GAP, screen.x * WIDEST_LEGEND)
+  local size = (screen - TOP_LEFT - BOTTOM_RIGHT - vec2(legend, 0)):max(1)
   local function place(point)
     local fraction = (point - self.low) / (self.high - self.low)
     return TOP_LEFT + fraction:with_y(1 - fraction.y) * size

@@ -27,8 +27,11 @@ end
 
 local function check_modules()
   local root = index.classes[1]
-  compare(root, getmetatable(tycho).__modules)
-  compare(root, tycho)
+  local names = {}
+  for _, holder in ipairs { tycho, getmetatable(tycho).__modules } do
+    for name in pairs(holder) do names[name] = true end
+  end
+  compare(root, names)
   check_exists(root, tycho)
   for _, field in ipairs(root.fields) do
     local class, module = index.module_of(field), tycho[field.name]

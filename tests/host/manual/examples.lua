@@ -48,7 +48,7 @@ local function split(text)
 end
 
 -- A number that is stated to three decimals or more may be rounded there.
-function examples.agree(stated, printed)
+local function agree(stated, printed)
   local shape, numbers = split(stated)
   local printed_shape, printed_numbers = split(printed)
   for i, number in ipairs(shape == printed_shape and numbers or {}) do
@@ -59,15 +59,14 @@ function examples.agree(stated, printed)
   return shape == printed_shape
 end
 
--- Values may be stated as the prompt prints them, or as `print` does.
+-- Values may be stated as the prompt prints them, or as `print` does. The last of several may be left out.
 local function expect(stated, ...)
   local inspected, printed = {}, {}
   for i = 1, select("#", ...) do
     inspected[i], printed[i] = tycho.inspect((select(i, ...))), tostring((select(i, ...)))
+    if agree(stated, table.concat(inspected, ", ")) or agree(stated, table.concat(printed, ", ")) then return end
   end
-  local text = table.concat(inspected, ", ")
-  if examples.agree(stated, text) or examples.agree(stated, table.concat(printed, ", ")) then return end
-  error(("it says %s, and gives %s"):format(stated, text), 2)
+  error(("it says %s, and gives %s"):format(stated, table.concat(inspected, ", ")), 2)
 end
 
 local function as_check(code, stated)

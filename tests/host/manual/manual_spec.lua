@@ -68,12 +68,11 @@ end)
 
 describe("the check of an example", function()
   it("fails for a wrong value, an error, and an error in a later tick or frame", function()
-    for _, code in ipairs {
-      "vec3(1, 2, 3) --> vec3(1, 2, 3.001)", "1, 2 --> 1", "'a' --> \"b\"", "0.54 --> 0.5", "nothing()",
+    local wrong = {
+      "vec3(1, 2, 3) --> vec3(1, 2, 3.001)", "1 --> 1, 2", "'a' --> \"b\"", "0.54 --> 0.5", "nothing()",
       "function tycho.update() error() end", "function tycho.draw() error() end",
-    } do
-      local page = support.file("```lua\n" .. code .. "\n```\n", ".md")
-      support.contains(run(page .. ":2", page), ":2 failed: ")
-    end
+    }
+    local page = support.file("```lua\n" .. table.concat(wrong, "\n```\n```lua\n") .. "\n```\n", ".md")
+    assert.equal(#wrong, select(2, run(page, page):gsub(" failed: ", "")))
   end)
 end)

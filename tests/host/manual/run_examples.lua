@@ -1,10 +1,10 @@
--- tycho run_examples.lua WHICH PAGE...: runs the example with that id or, given "all", each in turn and then the
--- check of the names. It prints "ID ok" or "ID failed: MESSAGE" for each.
+-- tycho run_examples.lua WHICH PAGE...: runs the example with that id, those of that file or, given "all", each in
+-- turn and then the check of the names. It prints "@ ID ok", "@ ID failed: MESSAGE" and "! PROBLEM".
 local examples = require "examples"
 local loop = require "tycho.internal.loop"
 
 local which, write = table.remove(arg, 1), io.write
-local screen
+local screen = tycho.gfx.canvas(32, 32)
 
 local function play(example)
   examples.compile(example)()
@@ -35,9 +35,8 @@ local function tidy()
   tycho.step()
 end
 
-screen = tycho.gfx.canvas(32, 32)
 for _, example in ipairs(examples.list(arg)) do
-  if which == "all" or which == example.id then
+  if which == "all" or which == example.id or which == example.file then
     local owner = tycho.owner():child("example")
     local ok, message = pcall(owner.run, owner, play, example)
     write("\n@ ", example.id, ok and " ok" or " failed: " .. tostring(message):match "[^\n]*", "\n")
