@@ -5,6 +5,7 @@ local values = { "vec2", "vec3", "vec4", "ivec2", "ivec3", "quat", "mat3", "mat3
 stds.tycho = { globals = { "tycho" }, read_globals = values }
 
 files["examples"] = { std = "+tycho" }
+files["scripts/templates"] = { std = "+tycho" }
 files["tests"] = { std = "+tycho+busted" }
 -- Stubs declare globals, and functions with no bodies.
 files["scripts/types"] = { std = "+tycho", globals = values, unused = false, unused_args = false, ignore = { "241" } }

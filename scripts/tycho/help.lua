@@ -73,7 +73,8 @@ local function about_value(value)
 end
 
 local function help(_, ...)
-  local subject, page = ..., nil
+  local subject = ...
+  local page
   if select("#", ...) == 0 then
     page = pages.topic { class = index.classes[1] }
     page[#page + 1] = "\n" .. HINT

@@ -99,7 +99,8 @@ end
 ---@param value any
 ---@return tycho.manual.Topic?
 function lookup.value(value)
-  local found = in_modules(value) or among_commands(value) or type(value) == "function" and debug and among_methods(value)
+  local found = in_modules(value) or among_commands(value)
+  if not found and type(value) == "function" and debug then found = among_methods(value) end
   if found then return found end
   local name = contents.metafield(value, "__name")
   local class = type(name) == "string" and index.object_class(name)

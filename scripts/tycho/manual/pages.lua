@@ -50,7 +50,9 @@ function Page:examples(block)
 end
 
 ---@param field tycho.manual.Slot
-local function field_row(field) return { name = field.name .. ": " .. signature.type(field.type), text = field.text } end
+local function field_row(field)
+  return { name = field.name .. ": " .. signature.type(field.type), text = field.text }
+end
 
 ---@param class tycho.manual.Class
 local function field_rows(class)

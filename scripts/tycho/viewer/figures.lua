@@ -130,4 +130,24 @@ figures.node = {
   end,
 }
 
+---The corners of the box round a body, or of as many as is quick to find.
+---@param bodies tycho.Body[]
+local function body_extent(bodies)
+  local points = {}
+  for i = 1, #bodies, math.ceil(#bodies / MOST_POINTS + 1e-9) do
+    local body = bodies[i]
+    local capsule, triangles = body.capsule, body:triangles()
+    local half = body.box and body.box / 2 or vec3(body.sphere or capsule and capsule.height / 2 or 0)
+    points[#points + 1], points[#points + 2] = body.position + half, body.position - half
+    for _, vertex in ipairs(triangles and triangles.vertices or {}) do points[#points + 1] = body.position + vertex end
+  end
+  return points
+end
+
+figures.world = {
+  extent = function(world) return body_extent(world:bodies()) end,
+  text = function(world) return ("world of %d bodies"):format(#world:bodies()) end,
+  draw = function(world) gfx.world(world) end,
+}
+
 return figures

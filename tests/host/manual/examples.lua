@@ -21,6 +21,8 @@ local function add_blocks(list, path)
     if line:find "^%s*```" then
       example = line:find "```lua%s*$" and { file = path, line = number + 1, code = "" } or nil
       list[#list + 1] = example
+    elseif example and example.code == "" and line:find "^%-%- mods/" then
+      example, list[#list] = nil, nil -- a mod's file, which the mods' own tests run
     elseif example then
       example.code = example.code .. line .. "\n"
     end
