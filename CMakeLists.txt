@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(tycho VERSION 0.1.0 LANGUAGES C)
+project(tycho VERSION 0.1.0 DESCRIPTION "Lua-scriptable math and game runtime" LANGUAGES C)
 
 option(TYCHO_PROGRAM "Build the tycho program, which needs SDL and the other libraries" ON)
 option(TYCHO_TESTS "Build the tests" OFF)
@@ -13,14 +13,19 @@ endif()
 
 include(cmake/compiler.cmake)
 include(cmake/embed.cmake)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(LUA REQUIRED lua5.4)
+if(TYCHO_LUA_HEADERS) # from LuaRocks, which knows where its Lua is
+  set(LUA_INCLUDE_DIRS ${TYCHO_LUA_HEADERS})
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(LUA REQUIRED lua5.4)
+endif()
 
 add_subdirectory(src/core)
 add_subdirectory(src/bindings)
 if(TYCHO_PROGRAM)
   add_subdirectory(src/host)
 endif()
+include(cmake/install.cmake)
 if(TYCHO_TESTS)
   enable_testing()
   add_subdirectory(tests)
