@@ -94,7 +94,7 @@ describe("the prompt in a terminal", function()
     local env = { XDG_STATE_HOME = support.path() }
     do
       local session <close> = terminal.start { env = env }
-      session:enter "(function()\n\tlocal a\t= 6\n\n\treturn a * 7\nend)()"
+      session:enter "(function()\n\tlocal a\t= #'ééé'\n\n\treturn a * 7\nend)()"
       session:expect ">> end)()\n42\n"
       session:press "C-d"
       session:expect "status 0, modes restored"

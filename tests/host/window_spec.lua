@@ -54,6 +54,20 @@ describe("a real window", function()
     assert.equal("vec2(-1, 0)\tvec2(0, 1)\ttrue\nvec2(0, 0)\tvec2(0, 0)\tfalse\n", support.output(game:finish()))
   end)
 
+  it("comes and goes at the prompt with whatever draws", function()
+    local session <close> = require("tests.host.support.terminal").start { env = screen.env }
+    local function is_visible()
+      local search = { program = "xdotool", env = screen.env, "search", "--onlyvisible", "--name", "Doodle" }
+      return support.run(search).status == 0
+    end
+    session:enter "config { title = 'Doodle', width = 32, height = 32 } function tycho.draw() end"
+    support.wait_for(is_visible)
+    session:enter "tycho.draw = nil"
+    support.wait_for(function() return not is_visible() end)
+    session:enter "function tycho.draw() end"
+    support.wait_for(is_visible)
+  end)
+
   it("shows an error until Escape is pressed", function()
     local path = support.path ".png"
     local game <close> = start([[

@@ -33,7 +33,9 @@ static void hide_line(void *data) {
     if (editor->is_hidden) return;
     editor->is_hidden = true;
     FILE *output = ty_terminal_output();
+    locale_t outer = uselocale(editor->utf8);
     int rows = ty_terminal_is_dumb() ? 0 : rows_above_cursor(editor);
+    uselocale(outer);
     if (rows > 0) (void)fprintf(output, "\033[%dA", rows);
     (void)fputs(ty_terminal_is_dumb() ? "\n" : "\r\033[J", output);
     (void)fflush(output);
@@ -53,7 +55,9 @@ static void show_line(ty_editor *editor) {
 static int read_character(EditLine *line, wchar_t *character) {
     ty_editor *editor = editor_of(line);
     for (mbstate_t state = {0};;) {
+        uselocale(LC_GLOBAL_LOCALE);
         int byte = ty_reader_next(editor->reader);
+        uselocale(editor->utf8);
         show_line(editor);
         if (byte == TY_READ_LATER) continue;
         if (byte < 0) {
@@ -113,22 +117,30 @@ static void bind_keys(EditLine *line) {
     for (size_t i = 0; i < TY_COUNT(KEYS); i++) el_set(line, EL_BIND, KEYS[i][0], KEYS[i][1], NULL);
 }
 
-bool ty_editor_open(ty_editor *editor, ty_reader *reader) {
-    *editor = (ty_editor){.reader = reader, .prompt = "", .history = ty_history_load()};
-    editor->line = el_init("tycho", stdin, ty_terminal_output(), ty_terminal_output());
-    if (!editor->line || !editor->history) return false;
+static void configure(ty_editor *editor) {
     el_set(editor->line, EL_CLIENTDATA, editor);
     el_set(editor->line, EL_PROMPT, prompt_text);
     el_set(editor->line, EL_HIST, history, editor->history);
     el_wset(editor->line, EL_GETCFN, read_character);
     bind_keys(editor->line);
     el_source(editor->line, NULL);
-    return true;
+}
+
+bool ty_editor_open(ty_editor *editor, ty_reader *reader) {
+    *editor = (ty_editor){.reader = reader, .prompt = "", .history = ty_history_load()};
+    editor->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    locale_t outer = uselocale(editor->utf8);
+    editor->line = el_init("tycho", stdin, ty_terminal_output(), ty_terminal_output());
+    bool is_open = editor->line && editor->history;
+    if (is_open) configure(editor);
+    uselocale(outer);
+    return is_open;
 }
 
 void ty_editor_close(ty_editor *editor) {
     if (editor->line) el_end(editor->line);
     if (editor->history) history_end(editor->history);
+    if (editor->utf8) freelocale(editor->utf8);
 }
 
 int ty_editor_line(ty_editor *editor, const char *prompt, ty_line *line) {
@@ -137,7 +149,9 @@ int ty_editor_line(ty_editor *editor, const char *prompt, ty_line *line) {
     ty_terminal_end_line();
     ty_terminal_on_output(hide_line, editor);
     int count = 0;
+    uselocale(editor->utf8);
     const char *text = el_gets(editor->line, &count);
+    uselocale(LC_GLOBAL_LOCALE);
     ty_terminal_on_output(NULL, NULL);
     if (text && count > 0 && editor->outcome == 0) {
         size_t length = strlen(text);

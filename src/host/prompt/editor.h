@@ -2,6 +2,7 @@
 #pragma once
 
 #include <histedit.h>
+#include <locale.h>
 
 #include "host/prompt/reader.h"
 
@@ -9,6 +10,7 @@ typedef struct {
     ty_reader *reader;
     EditLine *line;
     History *history;
+    locale_t utf8; /* in force only inside libedit: Lua and SDL both act otherwise outside the C locale */
     const char *prompt;
     int outcome; /* why the reading stopped short */
     bool is_hidden;

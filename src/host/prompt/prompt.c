@@ -98,7 +98,7 @@ static void read_lines(prompt *p) {
 }
 
 static void greet(const ty_host *host) {
-    puts("Tycho " TYCHO_VERSION ". Type help for a guide; Ctrl-D leaves.");
+    puts("Tycho " TYCHO_VERSION ". help() lists what there is; Ctrl-D leaves.");
     if (host->options->game) puts("The game runs on while you type: pause, step, resume, restart.");
 }
 

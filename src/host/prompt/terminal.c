@@ -1,8 +1,6 @@
 #include "host/prompt/terminal.h"
 
 #include <errno.h>
-#include <langinfo.h>
-#include <locale.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -76,8 +74,6 @@ static FILE *divert(FILE *file) {
 
 void ty_terminal_open(void) {
     if (!isatty(STDOUT_FILENO) || tcgetattr(STDIN_FILENO, &terminal.modes) != 0) return;
-    (void)setlocale(LC_CTYPE, "");
-    if (strcmp(nl_langinfo(CODESET), "UTF-8") != 0) (void)setlocale(LC_CTYPE, "C.UTF-8");
     guard_modes();
     terminal.thread = pthread_self();
     terminal.output = stdout;

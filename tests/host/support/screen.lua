@@ -10,7 +10,8 @@ local screen = {}
 screen.__index = screen
 
 function screen.start()
-  local server = support.start { program = "Xvfb", "-displayfd", 1, "-nolisten", "tcp", "-screen", 0, "1280x720x24" }
+  local server = support.start { program = "Xvfb", "-displayfd", 1, "-nolisten", "tcp", "-noreset",
+    "-screen", 0, "1280x720x24" }
   local number = support.wait_for(function()
     return server:output():match "^(%d+)\n"
   end, function()
