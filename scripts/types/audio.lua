@@ -69,6 +69,14 @@ function audio.synth(options) end
 ---@return tycho.Voice
 function audio.play(sound, options) end
 
+---How many voices are playing or paused, the mods' included.
+---```lua
+---tycho.audio.play(tycho.audio.synth())
+---tycho.audio.voice_count() --> 1
+---```
+---@return integer
+function audio.voice_count() end
+
 ---Cross-fades to other music, which is streamed and loops. The music that is playing already just goes on.
 ---```lua
 ---local theme = tycho.audio.synth { wave = "triangle", frequency = 110, length = 2 }

@@ -63,6 +63,10 @@ static int audio_play(lua_State *L) {
     return 1;
 }
 
+static int audio_voice_count(lua_State *L) {
+    return ty_push_integer(L, (lua_Integer)ty_audio_running(ty_audio_state_of(L)->service->audio));
+}
+
 /* Pushes the music's voice, or nil. Returns it only if it plays on. */
 static const ty_voice_object *push_music(lua_State *L) {
     const ty_voice_object *music = ty_push_kept(L, TY_KEPT_MUSIC) == LUA_TNIL ? NULL : lua_touserdata(L, -1);
@@ -216,6 +220,7 @@ int ty_open_audio(lua_State *L) {
         {"load", ty_audio_load},
         {"synth", ty_audio_synth},
         {"play", audio_play},
+        {"voice_count", audio_voice_count},
         {"music", audio_music},
         {"set_volume", audio_set_volume},
         {"volume", audio_volume},

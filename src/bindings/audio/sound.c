@@ -1,5 +1,7 @@
 #include "bindings/audio/sound.h"
 
+#include <string.h>
+
 #include "bindings/object.h"
 #include "core/audio/synth.h"
 
@@ -64,6 +66,8 @@ static void decode_into(lua_State *L, ty_sound_object *object, const ty_path *pa
     const ty_files_service *files = need_files(L, state);
     ty_sound *sound = NULL;
     const char *failure = state->service->decode(files, path, ty_most_sound_bytes(state), &sound);
+    /* libsndfile may lose this much on a damaged file, which a mod must not be able to repeat for ever. */
+    if (failure && state->is_mod && strstr(failure, "damaged")) ty_charge(L, 8192);
     if (failure) ty_error(L, "cannot load the sound '%s': %s", path->text, failure);
     ty_fill_sound(L, object, sound);
     remember(L, path);

@@ -81,10 +81,7 @@ static slot *find(ty_audio *audio, ty_voice_id id) {
     return ty_audio_voice(audio, id) ? &audio->slots[id.slot] : NULL;
 }
 
-const ty_voice_id *ty_audio_voices(const ty_audio *audio, size_t *count) {
-    *count = audio->voice_count;
-    return audio->voices;
-}
+size_t ty_audio_running(const ty_audio *audio) { return audio->running; }
 
 static void end(ty_audio *audio, slot *s) {
     if (!s->voice.has_ended) audio->running--;

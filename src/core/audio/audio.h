@@ -41,8 +41,8 @@ ty_status ty_audio_play(ty_audio *audio, ty_sound *sound, const ty_voice_setting
 /* NULL once the voice has ended and is silent. */
 const ty_voice *ty_audio_voice(const ty_audio *audio, ty_voice_id id);
 
-/* All voices that ty_audio_voice finds, oldest first. The list holds until the next play or commit. */
-const ty_voice_id *ty_audio_voices(const ty_audio *audio, size_t *count);
+/* How many have not ended. */
+size_t ty_audio_running(const ty_audio *audio);
 
 ty_status ty_audio_change(ty_audio *audio, ty_voice_id id, const ty_voice_settings *settings);
 ty_status ty_audio_move(ty_audio *audio, ty_voice_id id, ty_vec3 position);

@@ -88,11 +88,11 @@ static const char *open_file(ty_decoder *decoder) {
 
 /* Where each channel of surround sound goes: capitals are the front pair, and c is both sides. */
 static char side_of(const SF_INFO *info, int channel) {
-    static const char *const WAV[] = {"LRc", "LRlr", "LRclr", "LRcclr", "LRccclr", "LRcclrlr"};
-    static const char *const OGG[] = {"LcR", "LRlr", "LcRlr", "LcRlrc", "LcRlrcc", "LcRlrlrc"};
+    static const char *const ORDERS[2][6] = {{"LRc", "LRlr", "LRclr", "LRcclr", "LRccclr", "LRcclrlr"},
+                                             {"LcR", "LRlr", "LcRlr", "LcRlrc", "LcRlrcc", "LcRlrlrc"}};
     if (info->channels > 8) return channel % 2 ? 'R' : 'L';
     bool is_ogg = (info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG;
-    return (is_ogg ? OGG : WAV)[info->channels - 3][channel];
+    return ORDERS[is_ogg][info->channels - 3][channel];
 }
 
 /* A signal that is the same in every channel keeps its level. */

@@ -66,6 +66,7 @@ static void *keep(void *argument) {
         pause = card ? FIRST_RETRY_MS : SDL_min(2 * pause, LAST_RETRY_MS);
     } while (keep_time(device, &since, SDL_GetTicks64() + pause));
     SDL_AudioQuit();
+    SDL_TLSCleanup(); /* its last error message; SDL does this only for threads of its own */
     return NULL;
 }
 

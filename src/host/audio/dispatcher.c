@@ -8,6 +8,14 @@
 #include "host/audio/worker.h"
 #include "host/clock.h"
 
+/* libspeechd loses a short message of its own each time that it cannot connect. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#define IGNORING_LEAKS(statement) (__lsan_disable(), (statement), __lsan_enable())
+#else
+#define IGNORING_LEAKS(statement) (statement)
+#endif
+
 /* Seconds. A daemon that must first be started gets longer. */
 static const double ANSWER_TIME = 1, START_TIME = 3, RETRY_PAUSE = 3;
 static const double WATCH_PERIOD = 0.01, PING_PERIOD = 0.25, FAREWELL_TIME = 0.2;
@@ -51,7 +59,8 @@ static bool connect_once(ty_dispatcher *d) {
     char *error = NULL;
     bool may_start = getenv("SPEECHD_ADDRESS") == NULL;
     expect_answer(d, may_start ? START_TIME : ANSWER_TIME);
-    d->connection = spd_open2("tycho", NULL, NULL, SPD_MODE_THREADED, NULL, may_start, &error);
+    IGNORING_LEAKS(d->connection =
+                       spd_open2("tycho", NULL, NULL, SPD_MODE_THREADED, NULL, may_start, &error));
     free(error);
     if (d->connection) {
         atomic_store(&last_finished, 0);

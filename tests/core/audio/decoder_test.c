@@ -14,6 +14,10 @@ enum {
 
 static const int FORMATS[] = {WAV, SF_FORMAT_AIFF | SF_FORMAT_PCM_16, FLAC, VORBIS, OPUS, MP3};
 
+/* libsndfile loses a few kilobytes when it writes Vorbis, and when a Vorbis header is damaged. */
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) { return "leak:libvorbis"; }
+
 static ty_sound *decode(recording *file) {
     ty_sound *sound = NULL;
     const char *failure = ty_decode(source_of(file), TY_MAX_SOUND_BYTES, &sound);

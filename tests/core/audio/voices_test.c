@@ -106,7 +106,7 @@ static void any_use_stays_in_range_and_gives_every_sound_back(void **state) {
     studio *s = *state;
     ty_hrtf *hrtf = NULL;
     assert_int_equal(make_hrtf(&hrtf), TY_OK);
-    ty_sound *sounds[] = {tone(0, 1, 0.001, 1000, 1), tone(300, 1, 0.003, 768000, 2),
+    ty_sound *sounds[] = {tone(0, 1, 0.001, 1000, 1), tone(300, 1, 0.003, 96000, 2),
                           tone(500, 1, 0.05, 44100, 2), tone(0, 0, 0, 8000, 1)};
     ty_voice_id ids[8] = {0};
     ty_rng rng = {9};
@@ -123,6 +123,15 @@ static void any_use_stays_in_range_and_gives_every_sound_back(void **state) {
         ty_sound_release(sounds[i]);
     }
     free(hrtf);
+}
+
+static void the_highest_sample_rate_at_the_highest_pace_fits(void **state) {
+    studio *s = *state;
+    ty_voice_settings settings = looping_at(0, 1, 0);
+    settings.rate = TY_MAX_RATE;
+    play(s, tone(0, 0.5, 0.001, TY_MAX_SAMPLE_RATE, 2), settings);
+    run_ticks(s, 1);
+    assert_near(last_sample(s, LEFT), 0.5 * sqrt(0.5), 1e-5);
 }
 
 static void the_synthesizer_makes_the_textbook_harmonics(void **state) {
@@ -207,6 +216,7 @@ int main(void) {
         studio_test(limits_and_bad_numbers_are_refused),
         studio_test(changes_wait_while_the_mixer_is_stuck),
         studio_test(any_use_stays_in_range_and_gives_every_sound_back),
+        studio_test(the_highest_sample_rate_at_the_highest_pace_fits),
         studio_test(the_synthesizer_makes_the_textbook_harmonics),
         cmocka_unit_test(a_sweep_passes_through_even_musical_steps),
         cmocka_unit_test(each_allocation_may_fail),

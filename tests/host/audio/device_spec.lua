@@ -6,10 +6,10 @@ local function card_at(path)
   return { SDL_AUDIODRIVER = "disk", SDL_DISKAUDIOFILE = path }
 end
 
-local function is_sounding(path)
+local function is_sounding(path, hertz)
   local bytes = support.read(path) or ""
   local mix = wav.raw(bytes:sub(1, #bytes // 8 * 8))
-  return mix.seconds > 0.05 and math.abs(mix:levels(mix.seconds - 0.025, mix.seconds, 440) - 0.5) < 0.01
+  return mix.seconds > 0.05 and math.abs(mix:levels(mix.seconds - 0.025, mix.seconds, hertz) - 0.5) < 0.01
 end
 
 describe("the sound card", function()
@@ -41,7 +41,7 @@ describe("the sound card", function()
     local game <close> = support.start { folder, release, env = card_at(pipe) }
     for _ = 1, 2 do
       local card <close> = support.start { program = "cat", pipe }
-      support.wait_for(function() return is_sounding(card.stdout_path) end)
+      support.wait_for(function() return is_sounding(card.stdout_path, 440) end)
       card:stop()
       -- The pipe must stay without a reader until SDL has let go of it.
       local list_files = "ls -l /proc/" .. game:pid() .. "/fd 2>&1; true"
@@ -49,4 +49,20 @@ describe("the sound card", function()
     end
     game:signal "KILL"
   end)
+
+  for _, call in ipairs { 'play("a.wav", { loop = true })', 'music "a.wav"' } do
+    it("plays a file's new contents after a save, for " .. call, function()
+      local path = support.path()
+      local folder = support.folder { ["a.wav"] = wav.tone(1000, 0.25, 8000), ["main.lua"] = [[
+        print "loading"
+        tycho.audio.]] .. call }
+      local game <close> = support.start { folder, env = card_at(path) }
+      support.wait_for(function() return is_sounding(path, 1000) end)
+      support.write(folder .. "/a.wav", "RIFF broken")
+      game:expect "'a.wav': it is damaged"
+      support.write(folder .. "/a.wav", wav.tone(440, 0.5, 16000))
+      support.wait_for(function() return is_sounding(path, 440) end)
+      assert.equal("loading\n", (game:output()))
+    end)
+  end
 end)

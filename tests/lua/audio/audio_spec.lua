@@ -146,6 +146,7 @@ describe("a voice", function()
 
   it("is refused past the limit", function()
     for _ = 1, 4096 do audio.play(beep) end
+    assert.equal(4096, audio.voice_count())
     raises(function() audio.play(beep) end, "limit of 4096 voices")
   end)
 
