@@ -31,6 +31,7 @@ target_link_options(tycho PRIVATE LINKER:--as-needed)
 
 include(late_libraries.cmake)
 tycho_link_late(tycho sdl2 SDL_)
+tycho_link_late(tycho assimp ai)
+tycho_link_late(tycho jansson json_)
 
 include(display/assets.cmake)
-include(model/libraries.cmake)

@@ -67,9 +67,7 @@ void ty_child_fail(const char *format, ...) {
     _exit(0);
 }
 
-static _Noreturn void fail_for_memory(void) {
-    ty_child_fail("it needs too much memory for a file of its size");
-}
+static _Noreturn void fail_for_memory(void) { ty_child_fail(TY_TOO_MUCH_MEMORY); }
 
 void *ty_child_allocate(size_t count, size_t size) {
     void *memory = calloc(count + 1, size);

@@ -9,6 +9,8 @@ _Noreturn void ty_child_run(int socket, const ty_model_request *request);
 /* Sends the reason, a phrase about the model such as "it has no triangles". */
 _Noreturn void ty_child_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+#define TY_TOO_MUCH_MEMORY "it needs too much memory for a file of its size"
+
 /* Zeroed. */
 void *ty_child_allocate(size_t count, size_t size);
 

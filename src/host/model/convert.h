@@ -33,8 +33,16 @@ int64_t ty_convert_find_bone(const ty_converter *c, const char *name);
 /* Adds the mesh as a surface, or returns false if it has no triangles. `bone` is the node that holds it. */
 bool ty_convert_mesh(ty_converter *c, const struct aiMesh *mesh, uint32_t bone);
 
-/* Fills in the surface's look. Returns the set of texture coordinates that it uses. */
-unsigned ty_convert_material(ty_converter *c, const struct aiMaterial *material, ty_surface_data *surface);
+/* What a material asks of its mesh's vertices. */
+typedef struct {
+    unsigned uv_set;
+    ty_mat3x4 uv_transform;
+    bool is_opaque;
+} ty_material_use;
+
+/* Fills in the surface's look. */
+ty_material_use ty_convert_material(ty_converter *c, const struct aiMaterial *material,
+                                    ty_surface_data *surface);
 ty_color ty_convert_color(const ty_converter *c, struct aiColor4D color);
 
 void ty_convert_clips(ty_converter *c);

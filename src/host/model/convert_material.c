@@ -1,8 +1,8 @@
+#include <assimp/material.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "host/model/assimp.h"
 #include "host/model/convert.h"
 
 enum { GL_NEAREST_FILTER = 9728 };
@@ -19,14 +19,14 @@ ty_color ty_convert_color(const ty_converter *c, struct aiColor4D color) {
 
 static int integer_of(const struct aiMaterial *material, const char *key, unsigned texture, unsigned index) {
     int value = 0;
-    ty_assimp.aiGetMaterialIntegerArray(material, key, texture, index, &value, NULL);
+    aiGetMaterialIntegerArray(material, key, texture, index, &value, NULL);
     return value;
 }
 
 static struct aiString text_of(const struct aiMaterial *material, const char *key, unsigned texture,
                                unsigned index) {
     struct aiString text = {0};
-    ty_assimp.aiGetMaterialString(material, key, texture, index, &text);
+    aiGetMaterialString(material, key, texture, index, &text);
     return text;
 }
 
@@ -57,21 +57,26 @@ static int32_t add_picture(ty_converter *c, const struct aiString *name, bool is
     return (int32_t)c->data.pictures.count - 1;
 }
 
-unsigned ty_convert_material(ty_converter *c, const struct aiMaterial *material, ty_surface_data *surface) {
+ty_material_use ty_convert_material(ty_converter *c, const struct aiMaterial *material,
+                                    ty_surface_data *surface) {
     struct aiString texture = text_of(material, AI_MATKEY_TEXTURE_DIFFUSE(0));
     bool is_opaque = strcmp(text_of(material, "$mat.gltf.alphaMode", 0, 0).data, "OPAQUE") == 0;
-    bool is_default = strcmp(text_of(material, AI_MATKEY_NAME).data, AI_DEFAULT_MATERIAL_NAME) == 0;
+    struct aiString name = text_of(material, AI_MATKEY_NAME);
+    bool is_default = strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0;
     float color[4] = {1, 1, 1, 1};
     if (!c->source->is_obj || !(texture.length || is_default)) /* in OBJ, a texture replaces the colour */
-        ty_assimp.aiGetMaterialFloatArray(material, AI_MATKEY_COLOR_DIFFUSE, color, &(unsigned){4});
-    if (c->source->is_obj) ty_assimp.aiGetMaterialFloatArray(material, AI_MATKEY_OPACITY, &color[3], NULL);
+        aiGetMaterialFloatArray(material, AI_MATKEY_COLOR_DIFFUSE, color, &(unsigned){4});
+    if (c->source->is_obj) aiGetMaterialFloatArray(material, AI_MATKEY_OPACITY, &color[3], NULL);
     surface->color =
         ty_convert_color(c, (struct aiColor4D){color[0], color[1], color[2], is_opaque ? 1 : color[3]});
     surface->is_unlit =
         !c->source->is_obj && integer_of(material, AI_MATKEY_SHADING_MODEL) == aiShadingMode_Unlit;
-    if (texture.length == 0) return 0;
+    const ty_gltf *gltf = &c->source->gltf;
+    ty_material_use use = {(unsigned)integer_of(material, AI_MATKEY_UVWSRC_DIFFUSE(0)),
+                           ty_gltf_uv_transform(gltf, ty_gltf_index(gltf->materials, name.data)), is_opaque};
+    if (texture.length == 0) return use;
     surface->picture = add_picture(c, &texture, is_opaque);
     surface->is_pixel_art =
         integer_of(material, "$tex.mappingfiltermag", aiTextureType_DIFFUSE, 0) == GL_NEAREST_FILTER;
-    return (unsigned)integer_of(material, AI_MATKEY_UVWSRC_DIFFUSE(0));
+    return use;
 }

@@ -6,13 +6,26 @@ static void store(float to[3], struct aiVector3D from) {
 }
 
 static ty_mesh_vertex vertex_of(const ty_converter *c, const struct aiMesh *mesh, unsigned i,
-                                const struct aiVector3D *uvs) {
+                                const ty_material_use *use) {
     ty_mesh_vertex vertex = {.color = mesh->mColors[0] ? ty_convert_color(c, mesh->mColors[0][i]) : TY_WHITE};
     store(vertex.position, mesh->mVertices[i]);
     const struct aiVector3D *normal = mesh->mNormals ? &mesh->mNormals[i] : NULL;
     if (normal && isfinite(normal->x + normal->y + normal->z)) store(vertex.normal, *normal);
-    if (uvs && isfinite(uvs[i].x + uvs[i].y)) vertex.uv[0] = uvs[i].x, vertex.uv[1] = 1 - uvs[i].y;
+    const struct aiVector3D *uvs =
+        use->uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? mesh->mTextureCoords[use->uv_set] : NULL;
+    if (!uvs) return vertex;
+    ty_vec3 uv = ty_mat3x4_transform_point(use->uv_transform,
+                                           (ty_vec3){uvs[i].x, 1 - uvs[i].y, 0}); /* its v goes up */
+    if (ty_vec3_is_finite(uv)) vertex.uv[0] = (float)uv.x, vertex.uv[1] = (float)uv.y;
     return vertex;
+}
+
+/* assimp gives an alpha of 0 to colours that have none. */
+static void settle_alpha(ty_mesh_vertex *vertices, unsigned count, bool is_opaque) {
+    bool has_alpha = false;
+    for (unsigned i = 0; i < count; i++) has_alpha |= vertices[i].color.a > 0;
+    if (has_alpha && !is_opaque) return;
+    for (unsigned i = 0; i < count; i++) vertices[i].color.a = 255;
 }
 
 static ty_span add_indices(ty_converter *c, const struct aiMesh *mesh) {
@@ -68,14 +81,13 @@ bool ty_convert_mesh(ty_converter *c, const struct aiMesh *mesh, uint32_t bone) 
     const struct aiScene *scene = c->source->scene;
     ty_surface_data surface = {.indices = add_indices(c, mesh), .picture = -1, .color = TY_WHITE};
     if (surface.indices.count == 0) return false;
-    unsigned uv_set = 0;
+    ty_material_use use = {.uv_transform = TY_MAT3X4_IDENTITY, .is_opaque = true};
     if (c->source->request->wants_materials && mesh->mMaterialIndex < scene->mNumMaterials)
-        uv_set = ty_convert_material(c, scene->mMaterials[mesh->mMaterialIndex], &surface);
-    const struct aiVector3D *uvs =
-        uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? mesh->mTextureCoords[uv_set] : NULL;
+        use = ty_convert_material(c, scene->mMaterials[mesh->mMaterialIndex], &surface);
     surface.vertices = (ty_span){(uint32_t)c->data.vertices.count, mesh->mNumVertices};
     ty_mesh_vertex *vertices = TY_EXTEND(c->data.vertices, mesh->mNumVertices);
-    for (unsigned i = 0; i < mesh->mNumVertices; i++) vertices[i] = vertex_of(c, mesh, i, uvs);
+    for (unsigned i = 0; i < mesh->mNumVertices; i++) vertices[i] = vertex_of(c, mesh, i, &use);
+    settle_alpha(vertices, mesh->mNumVertices, use.is_opaque);
     if (mesh->mNumBones > 0) add_skin(c, mesh, bone, &surface);
     *TY_EXTEND(c->data.surfaces, 1) = surface;
     return true;

@@ -204,7 +204,8 @@ static ty_gltf rewrite(json_t *root) {
     decode_uris(json_object_get(root, "images"));
     prepare_skins(root);
     ty_gltf gltf = {name_by_index(json_object_get(root, "nodes")),
-                    name_by_index(json_object_get(root, "animations")), json_object()};
+                    name_by_index(json_object_get(root, "animations")),
+                    name_by_index(json_object_get(root, "materials")), json_object()};
     json_t *animation, *channel;
     FOR_EACH(animation, i, gltf.animations) {
         FOR_EACH(channel, k, json_object_get(animation, "channels"))
@@ -237,7 +238,7 @@ ty_gltf ty_gltf_prepare(ty_wire_message *file) {
     size_t start = ty_gltf_is_binary(file) ? sizeof(glb_header) : 0;
     glb_header header = {.text_size = (uint32_t)file->size};
     if (file->size >= start) memcpy(&header, file->bytes, start);
-    if (start + header.text_size > file->size || (header.version == 2 && header.file_size > file->size))
+    if (start + header.text_size > file->size || header.file_size > file->size)
         ty_child_fail("the file is cut off");
 
     json_error_t error;
@@ -248,7 +249,7 @@ ty_gltf ty_gltf_prepare(ty_wire_message *file) {
 
     ty_gltf gltf = rewrite(root);
     char *text = json_dumps(root, JSON_COMPACT);
-    if (!text) ty_child_fail("it needs too much memory");
+    if (!text) ty_child_fail(TY_TOO_MUCH_MEMORY);
     header.text_size = (uint32_t)splice(file, start, header.text_size, text);
     header.file_size = (uint32_t)file->size;
     memcpy(file->bytes, &header, start);
@@ -265,19 +266,30 @@ const char *ty_gltf_name(const json_t *list, long index) {
     return text_at(json_array_get(list, (size_t)index), "name");
 }
 
-static ty_vec4 numbers_at(const json_t *node, ty_channel channel, ty_vec4 otherwise) {
-    const json_t *list = json_object_get(node, PATHS[channel]);
-    double parts[4];
-    for (size_t i = 0; i < 4; i++) parts[i] = json_number_value(json_array_get(list, i));
-    return list ? (ty_vec4){parts[0], parts[1], parts[2], parts[3]} : otherwise;
+/* Each part that the list lacks is `otherwise`. */
+static ty_vec3 vector_at(const json_t *object, const char *key, double otherwise) {
+    const json_t *list = json_object_get(object, key);
+    double parts[3];
+    for (size_t i = 0; i < 3; i++)
+        parts[i] = i < json_array_size(list) ? json_number_value(json_array_get(list, i)) : otherwise;
+    return (ty_vec3){parts[0], parts[1], parts[2]};
+}
+
+ty_mat3x4 ty_gltf_uv_transform(const ty_gltf *gltf, long material) {
+    static const char *const way[] = {"pbrMetallicRoughness", "baseColorTexture", "extensions",
+                                      "KHR_texture_transform"};
+    const json_t *found = json_array_get(gltf->materials, (size_t)material);
+    for (size_t i = 0; i < TY_COUNT(way); i++) found = json_object_get(found, way[i]);
+    double degrees = ty_to_degrees(json_number_value(json_object_get(found, "rotation")));
+    return ty_mat3x4_trs(vector_at(found, "offset", 0), ty_quat_axis_angle(ty_vec3_axis(2), -degrees),
+                         vector_at(found, "scale", 1));
 }
 
 bool ty_gltf_node_trs(const ty_gltf *gltf, long node, ty_trs *trs) {
     const json_t *object = json_array_get(gltf->nodes, (size_t)node);
-    ty_vec4 position = numbers_at(object, TY_POSITION, (ty_vec4){0}),
-            scale = numbers_at(object, TY_SCALE, (ty_vec4){1, 1, 1, 0});
-    ty_quat rotation = ty_quat_from_vec4(numbers_at(object, TY_ROTATION, (ty_vec4){0, 0, 0, 1}));
-    *trs = (ty_trs){{position.x, position.y, position.z}, rotation, {scale.x, scale.y, scale.z}};
+    const json_t *w = json_array_get(json_object_get(object, "rotation"), 3);
+    ty_quat rotation = ty_quat_from_parts(w ? json_number_value(w) : 1, vector_at(object, "rotation", 0));
+    *trs = (ty_trs){vector_at(object, "translation", 0), rotation, vector_at(object, "scale", 1)};
     return object && !json_object_get(object, "matrix");
 }
 

@@ -1,16 +1,19 @@
 #include "host/model/importer.h"
 
+#include <assimp/version.h>
 #include <errno.h>
+#include <jansson.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "host/model/assimp.h"
 #include "host/model/child.h"
+#include "host/mods/sampler.h"
 
 static const char CUT_SHORT[] = "the file is damaged in a way that the reader cannot describe";
 
@@ -57,10 +60,14 @@ static const char *receive_data(int socket, const ty_files_service *files, ty_mo
     return reason;
 }
 
-/* Waits for its end, which may explain why it fell silent. */
+static double seconds_of(struct timeval time) { return (double)time.tv_sec + (double)time.tv_usec * 1e-6; }
+
+/* Waits for its end, which may explain why it fell silent. If a mod asked, its time counts as the mod's. */
 static const char *reap(pid_t child, const char *reason) {
     int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+    struct rusage used = {0};
+    while (wait4(child, &status, 0, &used) < 0 && errno == EINTR) continue;
+    ty_sampler_count(seconds_of(used.ru_utime) + seconds_of(used.ru_stime));
     int cause = reason == CUT_SHORT && WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     if (cause == SIGXCPU || cause == SIGALRM) return "reading it takes too long for a file of its size";
     return cause == SIGINT || cause == SIGTERM ? "interrupted" : reason;
@@ -68,8 +75,8 @@ static const char *reap(pid_t child, const char *reason) {
 
 static const char *import(const ty_model_request *request, ty_model_data *data) {
     int sockets[2];
-    const char *reason = ty_assimp_load();
-    if (reason) return keep(reason);
+    const char *reason = NULL;
+    aiGetVersionMajor(), json_null(); /* the libraries load at their first call; let that be once, and here */
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0) return strerror(errno);
     pid_t child = fork();
     if (child < 0) reason = strerror(errno);

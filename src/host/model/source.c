@@ -1,13 +1,12 @@
 #include "host/model/source.h"
 
 #include <assimp/cfileio.h>
+#include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-#include "host/model/assimp.h"
 
 typedef struct {
     ty_source source;
@@ -136,13 +135,16 @@ const ty_source *ty_source_read(const ty_model_request *request) {
     r->source.request = request;
     read_model(r, request->path.text);
     struct aiFileIO io = {file_open, file_close, (char *)r};
-    ty_assimp.aiAttachLogStream(&(struct aiLogStream){on_log, NULL});
-    unsigned steps = aiProcess_Triangulate | aiProcess_TransformUVCoords |
-                     (r->source.is_obj ? aiProcess_JoinIdenticalVertices : 0);
-    r->source.scene = ty_assimp.aiImportFileEx(r->name, steps, &io);
+    aiAttachLogStream(&(struct aiLogStream){on_log, NULL});
+    unsigned steps = aiProcess_Triangulate | (r->source.is_obj ? aiProcess_JoinIdenticalVertices : 0);
+    r->source.scene = aiImportFileEx(r->name, steps, &io);
     if (!r->source.scene && r->missing_name && !r->source.is_obj)
         ty_child_fail("cannot read '%s', which it names: %s", r->missing_name, r->missing_reason);
-    if (!r->source.scene) ty_child_fail("%s", ty_assimp.aiGetErrorString());
+    const char *error = r->source.scene ? NULL : aiGetErrorString();
+    if (error)
+        ty_child_fail("%s", strstr(error, "No suitable reader") ? "the file is damaged"
+                            : strstr(error, "bad_alloc")        ? TY_TOO_MUCH_MEMORY
+                                                                : error);
     if (r->missing_name && r->source.is_obj) ty_source_fail_for_missing(r->missing_name, r->missing_reason);
     return &r->source;
 }

@@ -23,6 +23,7 @@ extern const char __executable_start[], etext[], __start_lua_text[], __stop_lua_
 static timer_t timer;
 static void (*take_sample)(double);
 static double last_sample;
+static volatile double elsewhere;  /* seconds that are yet to be counted */
 static const void *handler_return; /* into the code that ends a signal */
 
 static double cpu_seconds(void) {
@@ -34,11 +35,18 @@ static double cpu_seconds(void) {
 static void on_timer(int number) {
     (void)number;
     int saved = errno;
-    double now = cpu_seconds(), seconds = fmin(now - last_sample, LONGEST_SAMPLE);
+    double now = cpu_seconds(), seconds = fmin(now - last_sample, LONGEST_SAMPLE) + elsewhere;
     last_sample = now;
+    elsewhere = 0;
     handler_return = __builtin_return_address(0);
     if (take_sample) take_sample(seconds);
     errno = saved;
+}
+
+void ty_sampler_count(double seconds) {
+    if (!take_sample) return;
+    elsewhere = seconds;
+    (void)raise(SIGVTALRM);
 }
 
 bool ty_sampler_is_in_lua(void) {

@@ -8,6 +8,9 @@
 const char *ty_sampler_start(void (*sample)(double seconds));
 void ty_sampler_stop(void);
 
+/* Takes a sample now, with CPU time added that another process spent while this thread waited for it. */
+void ty_sampler_count(double seconds);
+
 /* For `sample`: whether it has interrupted Lua's own code, or the C library at work for that. */
 bool ty_sampler_is_in_lua(void);
 

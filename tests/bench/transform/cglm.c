@@ -21,8 +21,23 @@ typedef struct {
     posed_vertex *out;
 } state;
 
-/* Two passes are faster than one, in which each matrix would be read just after it was written piecemeal. */
 static void update(void *self) {
+    const state s = *(state *)self;
+    for (size_t i = 0; i < s.in.node_count; i++) {
+        node *n = &s.nodes[i];
+        mat4 local;
+        glm_quat_mat4(n->rotation, local);
+        glm_scale(local, n->scale);
+        glm_vec3_copy(n->position, local[3]);
+        if (n->parent < 0)
+            glm_mat4_copy(local, s.world[i]);
+        else
+            glm_mul(s.world[n->parent], local, s.world[i]);
+    }
+}
+
+/* Tuned: in one pass, each matrix is read whole just after it is written piecemeal, which stalls. */
+static void update_in_two_passes(void *self) {
     const state s = *(state *)self;
     for (size_t i = 0; i < s.in.node_count; i++) {
         glm_quat_mat4(s.nodes[i].rotation, s.world[i]);
@@ -89,3 +104,4 @@ static double sum(void *self) {
 }
 
 const contender CGLM = {open_scene, update, skin, sum};
+const contender CGLM_TWO_PASSES = {open_scene, update_in_two_passes, skin, sum};

@@ -56,19 +56,24 @@ static double time_each(void (*work)(void *), void *self, size_t count) {
 }
 
 static int compare(const scene *in) {
-    const contender *contenders[2] = {&TYCHO, &CGLM};
-    void *selves[2] = {TYCHO.open(in), CGLM.open(in)};
-    double best[2] = {INFINITY, INFINITY};
-    for (int round = 0; round < 30; round++) {
-        int who = round % 2;
-        best[who] = fmin(best[who], in->vertex_count
-                                        ? time_each(contenders[who]->skin, selves[who], in->vertex_count)
-                                        : time_each(contenders[who]->update, selves[who], in->node_count));
+    enum { COUNT = 3, ROUNDS = 8 };
+    const contender *contenders[COUNT] = {&TYCHO, &CGLM, &CGLM_TWO_PASSES};
+    void *selves[COUNT];
+    double best[COUNT];
+    for (int who = 0; who < COUNT; who++) selves[who] = contenders[who]->open(in), best[who] = INFINITY;
+    for (int turn = 0; turn < COUNT * ROUNDS; turn++) {
+        int who = turn % COUNT;
+        void (*work)(void *) = in->vertex_count ? contenders[who]->skin : contenders[who]->update;
+        best[who] = fmin(best[who],
+                         time_each(work, selves[who], in->vertex_count ? in->vertex_count : in->node_count));
     }
-    printf("tycho %g\ncglm %g\n", best[0], best[1]);
-    if (fabs(TYCHO.sum(selves[0]) / CGLM.sum(selves[1]) - 1) < 1e-4) return 0;
-    fputs("the results differ\n", stderr);
-    return 1;
+    printf("tycho %g\ncglm %g\ntuned %g\n", best[0], best[1], best[2]);
+    for (int who = 1; who < COUNT; who++) {
+        if (fabs(TYCHO.sum(selves[0]) / contenders[who]->sum(selves[who]) - 1) < 1e-4) continue;
+        fputs("the results differ\n", stderr);
+        return 1;
+    }
+    return 0;
 }
 
 int main(int argc, char **argv) {

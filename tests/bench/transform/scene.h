@@ -26,7 +26,7 @@ typedef struct {
     double (*sum)(void *self);  /* of the results, to show that both did the same */
 } contender;
 
-extern const contender CGLM, TYCHO;
+extern const contender TYCHO, CGLM, CGLM_TWO_PASSES;
 
 /* From the rest pose to the one that is skinned, each bone moves this far along x. */
 #define BEND 0.25f
