@@ -4,6 +4,7 @@ max_line_length = 120
 local values = { "vec2", "vec3", "vec4", "ivec2", "ivec3", "quat", "mat3", "mat3x4", "mat4" }
 stds.tycho = { globals = { "tycho" }, read_globals = values }
 
+files["docs"] = { std = "+tycho" }
 files["examples"] = { std = "+tycho" }
 files["scripts/templates"] = { std = "+tycho" }
 files["tests"] = { std = "+tycho+busted" }

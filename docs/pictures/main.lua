@@ -19,7 +19,7 @@ end
 local pictures = {}
 
 function pictures.dot()
-  from_above(vec2(0, 1), 60, function()
+  from_above(vec2(0.45, 1), 60, function()
     for i, degrees in ipairs { 45, 90, 125 } do
       local origin, a = vec2(i * 3.5 - 7.9 + (i == 3 and 0.7 or 0), 0), vec2.from_angle(degrees) * 2.1
       gfx.line(origin + a, origin + a:project(vec2.X), { color = GREY })
@@ -52,8 +52,7 @@ function pictures.reflection()
   from_above(vec2(0, 1.35), 58, function()
     gfx.line(vec2(-5, 0), vec2(5, 0), { color = GREY, width = 4 })
     arrow(-v, -v + v:reject(n), GREEN)
-    arrow(-v + v:reject(n), vec2(0, 1.1), GOLD)
-    gfx.line(vec2(0, 1.1), vec2(), { color = GOLD })
+    arrow(-v + v:reject(n), vec2(), GOLD)
     arrow(-v, vec2(), BLUE)
     arrow(vec2(), v:reflect(n), PINK)
     label("v", vec2(-2.4, 1.3), BLUE)
