@@ -49,7 +49,7 @@ function model.load(path, options) end
 ---@class tycho.gfx
 local gfx = {}
 
----Draws a model inside `camera:draw`, at a point or under a matrix. `color` tints it, and `image` replaces its textures.
+---Draws a model inside `camera:draw`, at a point or under a matrix. `color` tints it; `image` replaces its textures.
 ---```lua
 ---local ship = tycho.files.exists("ship.glb") and tycho.model.load("ship.glb")
 ---local camera = tycho.gfx.camera({ view = "perspective", position = vec3(0, -5, 1) })

@@ -13,7 +13,7 @@
 ---@field position vec3
 ---@field rotation quat
 ---@field scale vec3 one number may be written for all three
----@field parent? tycho.Node writing it keeps the three above; a parent keeps its children until they are given another, or nil
+---@field parent? tycho.Node writing it keeps the three above; set nil to be rid of a child
 ---@field children tycho.Node[] a new list, in the order they came; read-only
 ---@field local_matrix mat3x4 from its own space to its parent's
 ---@field world_matrix mat3x4 from its own space to the world; read-only

@@ -170,12 +170,12 @@ describe("a broken model", function()
     { "smudged.glb", textured "cut.png", "its texture 'cut.png'" },
     { "index.glb", changed(function(m) m.primitive.indices = m:store("SCALAR", { 0, 1, 7 }, "B") end), "out of range" },
     { "cycle.glb", changed(function(_, root) root.nodes[1].children = { 0 } end), "recursive" },
-    { "shared.glb", changed(function(_, root) root.nodes = { { children = { 1, 1 } }, { mesh = 0 } } end), "two parents" },
+    { "shared.glb", changed(function(_, root) root.nodes[1].children = { 0, 0 } end), "two parents" },
     { "packed.glb", changed(function(_, root) root.extensionsRequired = { "EXT_meshopt" } end), "EXT_meshopt" },
     { "bytes.glb", changed(function(m) m.attributes.NORMAL = m:store("VEC3", { 1, 2, 3 }, "B") end), "not floats" },
     { "short.glb", changed(function(m) m.attributes.NORMAL = m:store("VEC3", { 1, 2, 3 }) end), "1 of NORMAL" },
     { "keys.glb", changed(function(m) m:animate("a", 0, "scale", nil, { 0, 1 }, { 1, 1, 1 }) end), "for each time" },
-    { "back.glb", changed(function(m) m:animate("a", 0, "scale", nil, { 1, 0 }, { 1, 1, 1, 2, 2, 2 }) end), "back in time" },
+    { "back.glb", changed(function(m) m:animate("a", 0, "scale", nil, { 1, 0 }, { 1, 1, 1, 2, 2, 2 }) end), "go back" },
     { "joint.glb", changed(function(_, root) root.nodes[2].children = nil end, skinned()), "not in the scene" },
   }
 

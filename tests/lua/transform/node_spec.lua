@@ -100,7 +100,8 @@ describe("a tree", function()
       nodes[i] = node { position = positions[i], rotation = rotations[i] }
     end
     for i, parent in ipairs(parents) do nodes[i].parent = nodes[parent] end
-    local tree, into = tycho.tree(parents):set_all { position = positions, rotation = rotations }, tycho.array("vec3", 1)
+    local tree = tycho.tree(parents):set_all { position = positions, rotation = rotations }
+    local into = tycho.array("vec3", 1)
     assert.equal(into, tree:world_positions(into))
     for i, each in ipairs(nodes) do
       near(each.world_matrix, tree:world_matrix(i))

@@ -15,7 +15,8 @@ end
 
 local arm = make_arm()
 local function swing(bone, degrees)
-  return arm:clip { name = "swing", tracks = { [bone] = { rotation = { { 0, quat.IDENTITY }, { 2, about_z(degrees) } } } } }
+  local keys = { { 0, quat.IDENTITY }, { 2, about_z(degrees) } }
+  return arm:clip { name = "swing", tracks = { [bone] = { rotation = keys } } }
 end
 
 describe("a skeleton", function()
@@ -97,7 +98,9 @@ describe("a clip", function()
 end)
 
 describe("a pose", function()
-  local function turned(degrees) return arm:pose():set(2, { rotation = about_z(degrees) }):set(3, { scale = degrees }) end
+  local function turned(degrees)
+    return arm:pose():set(2, { rotation = about_z(degrees) }):set(3, { scale = degrees })
+  end
 
   it("blends by slerp, and leaves the other alone", function()
     local other = turned(170)
