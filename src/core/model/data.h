@@ -46,14 +46,12 @@ typedef struct {
     ty_span tracks, keys;
 } ty_clip_data;
 
-#define TY_EACH_MODEL_LIST(X)                                                                                \
-    X(ty_bone_data, bones)                                                                                   \
-    X(ty_surface_data, surfaces)                                                                             \
-    X(ty_model_part, parts)                                                                                  \
-    X(ty_picture_data, pictures)                                                                             \
-    X(ty_clip_data, clips)                                                                                   \
-    X(ty_mesh_vertex, vertices) X(uint32_t, indices) X(ty_joint, joints) X(ty_influences, influences)        \
-        X(ty_track, tracks) X(ty_keyframe, keys) X(char, bytes)
+// clang-format off
+#define TY_EACH_MODEL_LIST(X) \
+    X(ty_bone_data, bones) X(ty_surface_data, surfaces) X(ty_model_part, parts) X(ty_picture_data, pictures) \
+    X(ty_clip_data, clips) X(ty_mesh_vertex, vertices) X(uint32_t, indices) X(ty_joint, joints) \
+    X(ty_influences, influences) X(ty_track, tracks) X(ty_keyframe, keys) X(char, bytes)
+// clang-format on
 
 #define TY_DECLARE_LIST(type, name) TY_LIST(type) name;
 

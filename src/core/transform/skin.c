@@ -161,25 +161,37 @@ TY_INLINE void store(const ty_array *array, size_t first, const eight v[3]) {
     }
 }
 
+TY_INLINE void deform_block(const block *b, const char *matrices, eight positions[3], eight normals[3]) {
+    eight rows[3][4];
+    switch (b->influences) { /* a constant, for each to be unrolled */
+    case 1: blend(b, matrices, 1, rows); break;
+    case 2: blend(b, matrices, 2, rows); break;
+    case 3: blend(b, matrices, 3, rows); break;
+    default: blend(b, matrices, 4, rows);
+    }
+    turn(rows, b->positions, positions);
+    for (int axis = 0; axis < 3; axis++) positions[axis] += rows[axis][3];
+    turn(rows, b->normals, normals);
+}
+
+/* Normals are finished in a loop of their own, where the wait for each root and quotient overlaps the next.
+ */
 TY_INLINE void deform(const ty_skin *skin, size_t first, ty_array positions, const ty_array *wanted_normals) {
+    enum { BATCH = 8 * LANES };
     const ty_array normals = wanted_normals ? *wanted_normals : (ty_array){0};
     const char *matrices = (const char *)skin->matrices;
     const block *b = &skin->blocks[first / LANES];
-    for (size_t i = 0; i < positions.count; i += LANES, b++) {
-        eight rows[3][4], v[3];
-        switch (b->influences) { /* a constant, for each to be unrolled */
-        case 1: blend(b, matrices, 1, rows); break;
-        case 2: blend(b, matrices, 2, rows); break;
-        case 3: blend(b, matrices, 3, rows); break;
-        default: blend(b, matrices, 4, rows);
+    for (size_t start = 0; start < positions.count; start += BATCH) {
+        size_t blocks =
+            ((positions.count - start < BATCH ? positions.count - start : BATCH) + LANES - 1) / LANES;
+        eight moved[BATCH / LANES][3], turned[BATCH / LANES][3];
+        for (size_t i = 0; i < blocks; i++) deform_block(b++, matrices, moved[i], turned[i]);
+        for (size_t i = 0; i < blocks; i++) {
+            store(&positions, start + i * LANES, moved[i]);
+            if (!wanted_normals) continue;
+            normalize(turned[i]);
+            store(&normals, start + i * LANES, turned[i]);
         }
-        turn(rows, b->positions, v);
-        for (int axis = 0; axis < 3; axis++) v[axis] += rows[axis][3];
-        store(&positions, i, v);
-        if (!wanted_normals) continue;
-        turn(rows, b->normals, v);
-        normalize(v);
-        store(&normals, i, v);
     }
 }
 

@@ -230,7 +230,8 @@ static size_t splice(ty_wire_message *file, size_t start, size_t size, const cha
     snprintf(bytes + start, padded + 1, "%-*s", (int)padded, text);
     memcpy(bytes + start + padded, file->bytes + start + size, file->size - start - size);
     free(file->bytes);
-    *file = (ty_wire_message){TY_WIRE_BYTES, file->size - size + padded, bytes};
+    file->bytes = bytes;
+    file->size += padded - size;
     return padded;
 }
 
