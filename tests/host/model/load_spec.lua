@@ -202,6 +202,15 @@ describe("a broken model", function()
     support.contains(output, "alive")
   end)
 
+  it("cannot take gigabytes with a few bytes", function()
+    local model = gltf()
+    local sparse = { count = 1, indices = { bufferView = 0, componentType = 5121 }, values = { bufferView = 0 } }
+    model.root.accessors[1] = { type = "VEC3", componentType = 5126, count = 300000000, sparse = sparse }
+    local output = run({ ["vast.glb"] = model:glb() }, 'print(pcall(load, "vast.glb"))')
+    local is_sanitized = (os.getenv "TYCHO_SANITIZE" or "") ~= "" -- which aborts where an allocation would fail
+    support.contains(output, is_sanitized and "cannot load the model" or "too much memory")
+  end)
+
   it("is refused or loaded, whichever bytes are changed", function()
     local files, whole = {}, skinned():glb()
     math.randomseed(6)
