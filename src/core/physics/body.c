@@ -30,7 +30,7 @@ double ty_body_pitch(const ty_world *world, ty_body_id id) {
 
 const char *ty_body_tag(const ty_world *world, ty_body_id id) {
     const ty_body *body = ty_find(world, id);
-    return body ? body->tag : NULL;
+    return body ? body->traits->tag : NULL;
 }
 
 ty_body_id ty_body_ground(const ty_world *world, ty_body_id id) {

@@ -2,24 +2,16 @@
 #include <string.h>
 
 #include "core/physics/state.h"
+#include "core/physics/tree/node.h"
 #include "core/physics/tree/walk.h"
 
 bool ty_passes(const ty_world *world, const ty_filter *filter, const ty_body *body) {
-    if (!(body->layer & filter->mask) && filter->mask != TY_ALL_LAYERS) return false;
+    if (!(body->traits->layer & filter->mask) && filter->mask != TY_ALL_LAYERS) return false;
     if (body->kind == TY_SENSOR && !filter->sensors) return false;
-    if (filter->tag && (!body->tag || strcmp(filter->tag, body->tag) != 0)) return false;
+    if (filter->tag && (!body->traits->tag || strcmp(filter->tag, body->traits->tag) != 0)) return false;
     for (size_t i = 0; i < filter->ignore_count; i++)
         if (ty_find(world, filter->ignore[i]) == body) return false;
     return true;
-}
-
-/* Dynamic boxes lie a little unevenly, so their seams need a wider allowance. */
-ty_course ty_course_toward(const ty_world *world, const ty_body *a, const ty_body *b, ty_vec3 from,
-                           ty_vec3 delta) {
-    bool uneven = b->kind == TY_DYNAMIC && a->rounded.radius + b->rounded.radius == 0 &&
-                  a->bounciness + b->bounciness == 0;
-    return (ty_course){from, delta, 0, uneven ? TY_MARGIN * ty_pair_girth(a, b) : TY_TOUCH,
-                       ty_blocking_side(world, a, b)};
 }
 
 static bool blocks(const ty_world *world, const ty_body *body, const ty_body *other,
@@ -28,29 +20,88 @@ static bool blocks(const ty_world *world, const ty_body *body, const ty_body *ot
     return filter ? ty_passes(world, filter, other) : other->kind != TY_SENSOR;
 }
 
-/* Of two hits that tie, the older body's counts, so the shape of the tree never matters. */
-bool ty_cast_in(const ty_world *world, const ty_box_tree *tree, const ty_body *body, ty_vec3 from,
-                ty_vec3 delta, const ty_filter *filter, ty_blow *best) {
-    ty_vec3 centre = ty_centre(body, from);
+typedef struct {
+    const ty_world *world;
+    const ty_body *body;
+    const ty_filter *filter;
+    ty_vec3 centre, delta;
+    ty_blow *best;
+} cast;
+
+/* Of two hits that tie, the older body's counts, so the order in which they are tried never matters. */
+static void try_body(const cast *c, uint32_t slot) {
+    ty_body *other = &c->world->bodies.items[slot];
+    if (!blocks(c->world, c->body, other, c->filter)) return;
+    ty_meeting meeting = ty_meeting_with(c->body->rounded, other);
+    ty_course path =
+        ty_course_toward(c->world, c->body, other, ty_vec3_sub(c->centre, other->position), c->delta);
+    ty_blow *best = c->best;
+    ty_strike strike = {.rank = best->strike.rank * (1 + 0x1p-50)};
+    if (!ty_sweep(&meeting, &path, &strike) || strike.rank > best->strike.rank) return;
+    if (!best->body || strike.rank < best->strike.rank || other->serial < best->body->serial)
+        *best = (ty_blow){other, strike};
+}
+
+static void cast_along(const cast *c, const ty_box_tree *tree) {
     ty_ordered_walk walk;
-    ty_path_walk_start(&walk, tree, centre, delta, ty_rounded_extent(body->rounded));
-    for (uint32_t slot; (slot = ty_path_walk_next(&walk, ty_min(best->strike.rank, 1))) != TY_NONE;) {
-        ty_body *other = &world->bodies.items[slot];
-        if (!blocks(world, body, other, filter)) continue;
-        ty_meeting meeting = ty_meeting_with(body->rounded, other);
-        ty_course path = ty_course_toward(world, body, other, ty_vec3_sub(centre, other->position), delta);
-        ty_strike strike = {.rank = best->strike.rank * (1 + 0x1p-50)};
-        if (!ty_sweep(&meeting, &path, &strike) || strike.rank > best->strike.rank) continue;
-        if (strike.rank < best->strike.rank || other->serial < best->body->serial)
-            *best = (ty_blow){other, strike};
+    ty_path_walk_start(&walk, tree, c->centre, c->delta, ty_rounded_extent(c->body->rounded));
+    for (uint32_t slot; (slot = ty_path_walk_next(&walk, ty_min(c->best->strike.rank, 1))) != TY_NONE;)
+        try_body(c, slot);
+}
+
+static void cast_within(const cast *c, const ty_box_tree *tree, const ty_bounds *bounds) {
+    ty_box_walk walk;
+    ty_box_walk_start(&walk, tree, bounds);
+    for (uint32_t slot; (slot = ty_box_walk_next(&walk)) != TY_NONE;) try_body(c, slot);
+}
+
+/* False if there are too many. */
+static bool gather_nearby(ty_world *world, ty_bounds bounds) {
+    ty_nearby *nearby = &world->nearby;
+    ty_box_walk walk;
+    ty_box_walk_start(&walk, &world->fixed, &bounds);
+    ty_forget_nearby(world);
+    for (uint32_t slot, count = 0; (slot = ty_box_walk_next(&walk)) != TY_NONE; count++) {
+        if (count == TY_COUNT(nearby->groups) * TY_TREE_WIDTH) return false;
+        ty_tree_node *group = &nearby->groups[count / TY_TREE_WIDTH];
+        if (count % TY_TREE_WIDTH == 0) ty_node_clear(group), nearby->group_count++;
+        ty_node_set_bounds(group, count % TY_TREE_WIDTH, &world->bodies.items[slot].bounds);
+        group->children[count % TY_TREE_WIDTH] = slot;
     }
-    return best->body != NULL;
+    nearby->bounds = bounds;
+    return true;
+}
+
+static void cast_nearby(const cast *c, const ty_nearby *nearby, const ty_bounds *bounds) {
+    for (const ty_tree_node *group = nearby->groups; group < nearby->groups + nearby->group_count; group++) {
+        unsigned lanes = ty_node_overlaps(group, 0, bounds) | ty_node_overlaps(group, 4, bounds);
+        for (; lanes; lanes &= lanes - 1) try_body(c, group->children[__builtin_ctz(lanes)]);
+    }
+}
+
+bool ty_cast_at_fixed(const ty_world *world, const ty_body *body, ty_vec3 delta, ty_blow *out) {
+    *out = (ty_blow){.strike.rank = INFINITY};
+    cast_along(&(cast){world, body, NULL, ty_centre(body, body->position), delta, out}, &world->fixed);
+    return out->body != NULL;
 }
 
 bool ty_cast(ty_world *world, const ty_body *body, ty_vec3 from, ty_vec3 delta, const ty_filter *filter,
              ty_blow *out) {
+    enum { SHORT_GIRTHS = 8 };
     *out = (ty_blow){.strike.rank = INFINITY};
-    ty_tidy_fixed(world);
-    ty_cast_in(world, &world->fixed, body, from, delta, filter, out);
-    return ty_cast_in(world, &world->moving, body, from, delta, filter, out);
+    cast c = {world, body, filter, ty_centre(body, from), delta, out};
+    ty_vec3 extent = ty_rounded_extent(body->rounded), end = ty_vec3_add(c.centre, delta);
+    ty_bounds bounds = ty_bounds_along(c.centre, end, extent);
+    bool is_short = ty_within(delta, SHORT_GIRTHS * ty_girth(body));
+    bool known = is_short && ty_bounds_contain(&world->nearby.bounds, &bounds);
+    if (!known) ty_tidy_fixed(world);
+    if (!known && is_short) {
+        double room = 2 * ty_girth(body) + (fabs(delta.x) + fabs(delta.y) + fabs(delta.z)) / 2;
+        known =
+            gather_nearby(world, ty_bounds_along(c.centre, end, ty_vec3_add(extent, ty_vec3_splat(room))));
+    }
+    known ? cast_nearby(&c, &world->nearby, &bounds) : cast_along(&c, &world->fixed);
+    if (world->moving.count > (body->kind != TY_FIXED))
+        is_short ? cast_within(&c, &world->moving, &bounds) : cast_along(&c, &world->moving);
+    return out->body != NULL;
 }

@@ -21,7 +21,7 @@ bool ty_bodies_overlap(const ty_body *a, const ty_body *b) {
 
 /* A bounce that would be over within two steps is no bounce: the body comes to rest. */
 bool ty_bounces(const ty_world *world, const ty_body *a, const ty_body *b, ty_vec3 normal, double approach) {
-    double bounciness = ty_max(a->bounciness, b->bounciness);
+    double bounciness = ty_max(a->traits->bounciness, b->traits->bounciness);
     if (bounciness == 0) return false;
     double pull = 0;
     if (b->kind != TY_DYNAMIC || ((a->flags | b->flags) & TY_CROWDED) || ty_is_grounded(a) ||
@@ -78,7 +78,7 @@ static void add_contact(ty_world *world, ty_pair *pair, ty_body *a, ty_body *b, 
     double closing = ty_vec3_dot(ty_vec3_sub(b->velocity, a->velocity), gap.normal) * world->dt;
     if (!is_contact(pair, a, b, &gap, closing)) return;
     bool sunk = gap.gap < -TY_TOUCH;
-    if (ty_max(a->bounciness, b->bounciness) > 0 &&
+    if (ty_max(a->traits->bounciness, b->traits->bounciness) > 0 &&
         ty_bounces(world, a, b, gap.normal, ty_approach(world, a, b, gap.normal)))
         return;
     if (a->awake == TY_NONE || (b->awake == TY_NONE && b->kind == TY_DYNAMIC)) {
@@ -96,22 +96,16 @@ static void add_contact(ty_world *world, ty_pair *pair, ty_body *a, ty_body *b, 
     pair->flags |= TY_SOLVED;
 }
 
-/* A cheap test that settles most pairs. */
-static inline bool is_far(const ty_world *world, const ty_body *a, const ty_body *b) {
+static inline bool stays_away(const ty_world *world, const ty_body *a, const ty_body *b) {
     if (b->shape >= TY_CONVEX) return false;
-    ty_vec3 past = ty_vec3_sub(ty_vec3_abs(ty_vec3_sub(a->position, b->position)),
-                               ty_vec3_add(a->rounded.half, b->rounded.half));
-    double reach = a->rounded.radius + b->rounded.radius + TY_MARGIN * ty_girth(a);
-    if ((a->flags | b->flags) & TY_CROWDED)
-        past = ty_vec3_add_scaled(past, ty_vec3_abs(ty_vec3_sub(a->velocity, b->velocity)), -world->dt);
-    return ty_vec3_length_squared(ty_vec3_max(past, TY_ZERO)) > reach * reach;
+    ty_vec3 delta = ty_vec3_scale(ty_vec3_sub(a->travel, b->travel), world->dt);
+    return ty_keeps_clear(ty_meeting_with(a->rounded, b).sum, ty_vec3_sub(a->position, b->position), delta,
+                          2 * TY_MARGIN * ty_girth(a));
 }
 
 static void examine(ty_world *world, ty_pair *pair, ty_body *a, ty_body *b) {
     bool touching = pair->flags & TY_TOUCHING;
-    if (a->kind == TY_SENSOR || b->kind == TY_SENSOR ||
-        (!touching && (a->kind != TY_DYNAMIC || is_far(world, a, b))))
-        return;
+    if (a->kind == TY_SENSOR || b->kind == TY_SENSOR || (!touching && a->kind != TY_DYNAMIC)) return;
     ty_gap gaps[TY_MAX_GAPS];
     double margin = TY_MARGIN * ty_pair_girth(a, b) + TY_TOUCH;
     int count = ty_pair_gaps(a, b, 0, b->shape == TY_MESH ? margin : INFINITY, gaps);
@@ -128,19 +122,26 @@ static void examine(ty_world *world, ty_pair *pair, ty_body *a, ty_body *b) {
     if (b->awake == TY_NONE && b->kind == TY_DYNAMIC) ty_wake(world, b);
 }
 
-/* Looks at each pair once in a step, however often it is called. */
-void ty_find_contacts(ty_world *world) {
+static bool is_new(const ty_body *body, uint32_t first_new) {
+    return body->awake != TY_NONE && body->awake >= first_new;
+}
+
+/* Looks at the pairs of the awake bodies from that one on, and lists those that may meet in this step. */
+void ty_find_contacts(ty_world *world, uint32_t first_new) {
     TY_EACH_ACTIVE_PAIR(world, index) {
         ty_pair *pair = &world->pairs.items[index];
-        if (pair->flags & TY_SEEN) continue;
         ty_body *a = ty_pair_body(world, pair, 0), *b = ty_pair_body(world, pair, 1);
         if ((a->awake & b->awake) == TY_NONE) {
             world->active.items[word] &= ~(1ULL << index % 64);
             continue;
         }
-        bool had_sleeper = a->awake == TY_NONE || (b->awake == TY_NONE && b->kind == TY_DYNAMIC);
+        if (first_new > 0 && ((pair->flags & TY_SOLVED) || !(is_new(a, first_new) || is_new(b, first_new))))
+            continue;
+        if (!(pair->flags & TY_TOUCHING) && stays_away(world, a, b)) continue;
         examine(world, pair, a, b);
-        if (!had_sleeper || (pair->flags & TY_SOLVED)) pair->flags |= TY_SEEN;
         if (!(pair->flags & TY_SOLVED)) pair->impulse = 0;
+        if (pair->flags & TY_CLOSE) continue;
+        pair->flags |= TY_CLOSE;
+        world->close.items[world->close.count++] = (uint32_t)index;
     }
 }

@@ -1,40 +1,12 @@
-/* Reporting what happens, and the tags that outlive their bodies in those reports. */
+/* Reporting what happens. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/physics/state.h"
 
-typedef struct {
-    size_t references;
-    char text[];
-} shared_tag;
-
-static shared_tag *tag_of(const char *text) { return (shared_tag *)(text - offsetof(shared_tag, text)); }
-
-void ty_tag_release(const char *tag) {
-    if (tag && --tag_of(tag)->references == 0) free(tag_of(tag));
-}
-
-/* Bodies share the copy of a tag that was used lately. */
-const char *ty_tag_hold(ty_world *world, const char *text) {
-    size_t hash = 0, length = 0;
-    for (; text[length]; length++) hash = hash * 31 + (unsigned char)text[length];
-    const char **recent = &world->recent_tags[hash % TY_RECENT_TAGS];
-    if (!*recent || strcmp(*recent, text) != 0) {
-        shared_tag *tag = malloc(sizeof *tag + length + 1);
-        if (!tag) return NULL;
-        tag->references = 1;
-        memcpy(tag->text, text, length + 1);
-        ty_tag_release(*recent);
-        *recent = tag->text;
-    }
-    tag_of(*recent)->references++;
-    return *recent;
-}
-
 static void release_events(const ty_event *events, size_t count) {
     for (size_t i = 0; i < count; i++)
-        if (events[i].type == TY_REMOVED) ty_tag_release(events[i].tag);
+        if (events[i].type == TY_REMOVED) ty_release_tag(events[i].tag);
 }
 
 void ty_record_event(ty_world *world, ty_event event) {
@@ -67,7 +39,6 @@ void ty_free_events(ty_world *world) {
     ty_publish_events(world);
     free(world->events.items);
     free(world->pending.items);
-    for (int i = 0; i < TY_RECENT_TAGS; i++) ty_tag_release(world->recent_tags[i]);
 }
 
 ty_events ty_world_events(const ty_world *world) {

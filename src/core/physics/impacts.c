@@ -43,15 +43,6 @@ static double approach_at(const ty_world *world, const ty_body *a, const ty_body
     return ty_vec3_dot(ty_vec3_sub(velocity_at(world, b, time), velocity_at(world, a, time)), normal);
 }
 
-/* Whether the path keeps clear of the rounded box, by a test without roots that settles most pairs. */
-static inline bool keeps_clear(ty_rounded sum, ty_vec3 from, ty_vec3 delta, double sink) {
-    ty_vec3 middle = ty_vec3_add_scaled(from, delta, 0.5);
-    ty_vec3 past = ty_vec3_sub(ty_vec3_abs(middle), ty_vec3_add_scaled(sum.half, ty_vec3_abs(delta), 0.5));
-    if (sum.radius == 0) return ty_max(past.x, ty_max(past.y, past.z)) >= -sink;
-    double reach = sum.radius - sink;
-    return reach > 0 && ty_vec3_length_squared(ty_vec3_max(past, TY_ZERO)) >= reach * reach;
-}
-
 static void schedule_strike(ty_world *world, const ty_pair *pair, double now, const ty_strike *strike) {
     double left = world->dt - now;
     ty_schedule(world,
@@ -75,12 +66,12 @@ static inline void predict(ty_world *world, const ty_pair *pair) {
     ty_vec3 delta = ty_vec3_scale(ty_vec3_sub(a->travel, b->travel), world->dt - now);
     ty_meeting meeting = ty_meeting_with(a->rounded, b);
     bool sinks = (pair->flags & TY_SOLVED) && b->kind == TY_DYNAMIC;
-    if (sinks && ty_max(a->bounciness, b->bounciness) > 0) {
+    if (sinks && ty_max(a->traits->bounciness, b->traits->bounciness) > 0) {
         ty_vec3 normal = ty_rounded_gap(&meeting, from).normal;
         sinks = !ty_bounces(world, a, b, normal, approach_at(world, a, b, normal, now));
     }
     double sink = sinks ? TY_SINK * ty_pair_girth(a, b) : 0;
-    if (!meeting.geometry && keeps_clear(meeting.sum, from, delta, sink + TY_TOUCH)) return;
+    if (!meeting.geometry && ty_keeps_clear(meeting.sum, from, delta, -sink - TY_TOUCH)) return;
 
     bool sensing = a->kind == TY_SENSOR || b->kind == TY_SENSOR;
     if (sensing ? (pair->flags & TY_TOUCHING) || ty_geometry_of(a) : is_deaf_to(a, b)) return;
@@ -208,7 +199,7 @@ static int collide(ty_world *world, ty_pair *pair, ty_vec3 normal, double time) 
     bool again = pair->flags & TY_TOUCHING;
     ty_begin_touch(world, pair, a, normal, approach);
     if (ty_bounces(world, a, b, normal, approach)) {
-        double bounciness = ty_max(a->bounciness, b->bounciness);
+        double bounciness = ty_max(a->traits->bounciness, b->traits->bounciness);
         exchange(a, b, normal, (1 + bounciness) * approach, (1 + bounciness) * approach);
         ty_end_touch(world, pair, normal, bounciness * approach);
         if (ty_vec3_dot(a->velocity, ty_up(world, a)) > 1e-9) a->flags |= TY_LEAVING;
@@ -261,11 +252,20 @@ static void handle(ty_world *world, const ty_impact *impact) {
     if (pair) predict_pairs(world, b, a);
 }
 
-void ty_run_impacts(ty_world *world) {
-    TY_EACH_ACTIVE_PAIR(world, index) {
-        world->pairs.items[index].flags &= ~TY_SEEN;
-        predict(world, &world->pairs.items[index]);
+/* The pairs that were close, and those of bodies that the solver has turned. */
+static void predict_all(ty_world *world) {
+    if (world->contacts.count * 8 > world->close.count) {
+        TY_EACH_ACTIVE_PAIR(world, index) predict(world, &world->pairs.items[index]);
+        return;
     }
+    for (size_t i = 0; i < world->close.count; i++)
+        predict(world, &world->pairs.items[world->close.items[i]]);
+    for (size_t i = 0; i < world->solving.count; i++)
+        predict_pairs(world, &world->bodies.items[world->solving.items[i]], NULL);
+}
+
+void ty_run_impacts(ty_world *world) {
+    predict_all(world);
     double now = 0;
     while (world->impacts.count > 0 && !world->lost_impact) {
         ty_impact impact = take_earliest(world);
@@ -278,6 +278,6 @@ void ty_run_impacts(ty_world *world) {
     }
     world->impacts.count = 0;
     world->lost_impact = false;
-    for (size_t i = 0; i < world->contacts.count; i++)
-        world->pairs.items[world->contacts.items[i].pair].flags &= ~TY_SOLVED;
+    for (size_t i = 0; i < world->close.count; i++)
+        world->pairs.items[world->close.items[i]].flags &= TY_TOUCHING;
 }

@@ -153,7 +153,7 @@ static void walk(mover *m, ty_vec3 delta) {
     }
     body->flags &= ~TY_PUSHING;
     body->position = ty_clamp_to_world(body->position);
-    ty_note_new_position(m->world, body);
+    if (ty_note_new_position(m->world, body)) ty_drop_distant_pairs(m->world, body);
 }
 
 static void add_riders_of(ty_world *world, const ty_body *lift) {
@@ -208,6 +208,7 @@ ty_status ty_body_move(ty_world *world, ty_body_id id, ty_vec3 delta, ty_move *o
     if (ty_vec3_is_zero(delta) && !(body->flags & TY_DISTURBED)) return TY_OK;
     ty_trim_pending_events(world);
     ty_begin_change(world, body);
+    bool may_carry = body->kind == TY_KINEMATIC && !ty_vec3_is_zero(world->up);
     ty_vec3 start = body->position;
     int pushes = MOST_PUSHES;
     mover m = {world, body, out, &pushes, 0, 0};
@@ -220,11 +221,11 @@ ty_status ty_body_move(ty_world *world, ty_body_id id, ty_vec3 delta, ty_move *o
             if (body->ground == TY_NONE && ty_vec3_dot(body->velocity, ty_up(world, body)) <= 0)
                 ty_keep_ground(world, body, -1);
         }
-        if (body->kind == TY_KINEMATIC) gather_riders(world, body);
+        if (may_carry) gather_riders(world, body);
         walk(&m, delta);
     }
     out->moved = ty_vec3_sub(body->position, start);
-    if (body->kind == TY_KINEMATIC) move_riders(world, body, out->moved);
+    if (may_carry) move_riders(world, body, out->moved);
     if (body->kind == TY_FIXED) ty_disturb_neighbours(world, body);
     return ty_take_status(world);
 }

@@ -9,7 +9,7 @@
 #define AHEAD_STEPS 12.0
 #define LOOSENESS 0.12 /* of the girth, all round */
 
-enum { CROWD = 32, JAM = 8, SHRINK_PERIOD = 32 };
+enum { CROWD = 32, JAM = 8 };
 
 static void link_side(ty_world *world, uint32_t link) {
     ty_pair *pair = ty_link_pair(world, link);
@@ -42,7 +42,7 @@ static ty_pair *create_pair(ty_world *world, const ty_body *a, const ty_body *b)
     } else {
         index = (uint32_t)world->pairs.count;
         if (index == INT32_MAX || !TY_RESERVE(world->active, index / 64 + 1) ||
-            !TY_RESERVE(world->pairs, (size_t)index + 1)) {
+            !TY_RESERVE(world->close, (size_t)index + 1) || !TY_RESERVE(world->pairs, (size_t)index + 1)) {
             world->failed = true;
             return NULL;
         }
@@ -81,15 +81,24 @@ static void part(ty_world *world, uint32_t link) {
     if (pair->flags & TY_TOUCHING) {
         ty_gap gaps[TY_MAX_GAPS];
         const ty_body *a = ty_pair_body(world, pair, 0);
-        bool known = ty_pair_gaps(a, ty_pair_body(world, pair, 1), 0, ty_girth(a), gaps) > 0;
+        const ty_body *b = ty_pair_body(world, pair, 1);
+        bool known = ty_pair_gaps(a, b, 0, b->shape == TY_MESH ? ty_girth(a) : INFINITY, gaps) > 0;
         ty_end_touch(world, pair, known ? gaps[0].normal : ty_top(world), 0);
-        if (!ty_senses(a, ty_pair_body(world, pair, 1))) ty_wake(world, ty_partner(world, link));
+        if (!ty_senses(a, b)) ty_wake(world, ty_partner(world, link));
     }
     destroy_pair(world, link / 2);
 }
 
 void ty_drop_pairs(ty_world *world, ty_body *body) {
     while (body->first_pair != TY_NONE) part(world, body->first_pair);
+}
+
+/* Moves call this, so that a body that only ever moves at once does not gather pairs for ever. */
+void ty_drop_distant_pairs(ty_world *world, ty_body *body) {
+    for (uint32_t link = body->first_pair, next; link != TY_NONE; link = next) {
+        next = ty_link_pair(world, link)->next[link % 2];
+        if (!ty_bounds_meet(&body->bounds, &ty_partner(world, link)->bounds)) part(world, link);
+    }
 }
 
 void ty_drop_unwanted_pairs(ty_world *world, ty_body *body) {
@@ -117,10 +126,11 @@ static void set_bounds(ty_world *world, ty_body *body, ty_bounds bounds) {
     ty_tree_move(body->kind == TY_FIXED ? &world->fixed : &world->moving, ty_slot(world, body), &bounds);
 }
 
-void ty_note_new_position(ty_world *world, ty_body *body) {
+bool ty_note_new_position(ty_world *world, ty_body *body) {
     ty_bounds tight = ty_tight_bounds(body);
     if (body->kind == TY_FIXED) {
         body->previous = body->position;
+        ty_forget_nearby(world);
         set_bounds(world, body, tight);
     } else if (!ty_bounds_contain(&body->bounds, &tight)) {
         ty_vec3 centre = ty_centre(body, body->position);
@@ -129,7 +139,9 @@ void ty_note_new_position(ty_world *world, ty_body *body) {
             ty_bounds_along(centre, centre,
                             ty_vec3_add(ty_rounded_extent(body->rounded), ty_vec3_splat(ty_girth(body)))));
         body->flags |= TY_STALE_PAIRS;
+        return true;
     }
+    return body->kind == TY_FIXED;
 }
 
 /* A body that nothing pushes has come to a new place: the dynamic bodies there must make way. */
@@ -201,7 +213,7 @@ static void merge_pairs(ty_world *world, ty_body *body) {
         next = pair->next[link % 2];
         if (other->flags & TY_MARKED)
             other->flags &= ~TY_MARKED;
-        else if (!(pair->flags & (TY_TOUCHING | TY_SOLVED)) && body->ground != pair->bodies[1 - link % 2])
+        else if (!(pair->flags & (TY_TOUCHING | TY_CLOSE)) && body->ground != pair->bodies[1 - link % 2])
             destroy_pair(world, link / 2);
     }
     for (size_t i = 0; i < world->found.count; i++) {
@@ -235,10 +247,9 @@ static void find_pairs(ty_world *world, ty_body *body, const ty_vec3 *path) {
 
 /* A fast body looks no farther than the first wall, where it will turn. */
 static void cover_fast_path(ty_world *world, ty_body *body, ty_vec3 delta) {
-    ty_blow blow = {.strike.rank = INFINITY};
+    ty_blow blow;
     double share = 1;
-    if (body->kind == TY_DYNAMIC &&
-        ty_cast_in(world, &world->fixed, body, body->position, delta, NULL, &blow))
+    if (body->kind == TY_DYNAMIC && ty_cast_at_fixed(world, body, delta, &blow))
         share = ty_min(blow.strike.rank + ty_girth(body) / ty_vec3_length(delta), 1);
     delta = ty_vec3_scale(delta, share);
     ty_vec3 centre = ty_centre(body, body->position);
@@ -251,14 +262,9 @@ static void cover_fast_path(ty_world *world, ty_body *body, ty_vec3 delta) {
                     (ty_impact){time, time, TY_ZERO, TY_NONE, {slot, slot}, {body->changes, body->changes}});
 }
 
-void ty_cover_path(ty_world *world, ty_body *body) {
+void ty_renew_bounds(ty_world *world, ty_body *body, bool covered) {
     ty_vec3 delta = ty_vec3_scale(body->travel, world->dt - body->time),
             centre = ty_centre(body, body->position);
-    ty_bounds needed = ty_bounds_along(centre, ty_vec3_add(centre, delta), reach_of(body, TY_MARGIN));
-    bool covered =
-        ty_bounds_contain(&body->bounds, &needed) && !(body->flags & (TY_STALE_PAIRS | TY_FAST | TY_JAMMED));
-    if (covered && (world->steps + body->serial) % SHRINK_PERIOD != 0) return;
-
     ty_vec3 extent = ty_rounded_extent(body->rounded), stride = ty_vec3_scale(body->travel, world->dt);
     double size = ty_max(extent.x, ty_max(extent.y, extent.z)), length = sqrt(ty_vec3_length_squared(stride));
     if (length > FAST_SIZES * size) {

@@ -43,9 +43,8 @@ static bool push_out(ty_world *world, ty_body *body, bool fixed_only) {
         ty_pair *pair = push < 2 ? ty_pair_between(world, body, o.body) : NULL;
         if (pair) ty_begin_touch(world, pair, body, o.gap.normal, 0);
         way = ty_vec3_scale(way, -o.gap.gap / along);
-        ty_blow blow = {.strike.rank = INFINITY};
-        if (o.body->kind == TY_KINEMATIC &&
-            ty_cast_in(world, &world->fixed, body, body->position, way, NULL, &blow))
+        ty_blow blow;
+        if (o.body->kind == TY_KINEMATIC && ty_cast_at_fixed(world, body, way, &blow))
             way = ty_vec3_scale(way, blow.strike.fraction);
         body->position = ty_vec3_add(body->position, way);
     }
@@ -63,9 +62,8 @@ static double way_out(ty_world *world, ty_body *body, ty_vec3 direction, double 
         body->position = ty_vec3_add_scaled(start, direction, distance);
         clear = !deepest(world, body, true).body;
     }
-    ty_blow blow = {.strike.rank = INFINITY};
-    if (clear && ty_cast_in(world, &world->fixed, body, body->position,
-                            ty_vec3_scale(direction, inside - distance), NULL, &blow))
+    ty_blow blow;
+    if (clear && ty_cast_at_fixed(world, body, ty_vec3_scale(direction, inside - distance), &blow))
         distance += (inside - distance) * blow.strike.fraction;
     body->position = start;
     return clear ? distance : INFINITY;

@@ -1,8 +1,6 @@
 /* Bodies that have been still for a while sleep, together with all that they touch, and cost nothing. */
 #include "core/physics/state.h"
 
-#define SLEEP_SECONDS 0.5F
-
 enum { ISLAND_PERIOD = 8 };
 
 static void add_awake(ty_world *world, ty_body *body) {
@@ -40,7 +38,7 @@ static uint32_t root_of(uint32_t *parents, uint32_t index) {
     return index;
 }
 
-static bool is_drowsy(const ty_body *body) { return body->still >= SLEEP_SECONDS; }
+static bool is_drowsy(const ty_body *body) { return body->still >= TY_SLEEP_SECONDS; }
 
 /* Joins the bodies that touch into islands, each under a root that is drowsy only if all of it is. */
 static void join_islands(const ty_world *world, uint32_t *parents) {
@@ -57,7 +55,8 @@ static void join_islands(const ty_world *world, uint32_t *parents) {
 
 void ty_put_to_sleep(ty_world *world) {
     size_t count = world->awake.count, kept = 0;
-    if ((world->rows.count > 0 && world->steps % ISLAND_PERIOD != 0) || !TY_RESERVE(world->found, count))
+    if (world->drowsy_count == 0 || (world->rows.count > 0 && world->steps % ISLAND_PERIOD != 0) ||
+        !TY_RESERVE(world->found, count))
         return;
     uint32_t *parents = world->found.items;
     for (uint32_t i = 0; i < count; i++) parents[i] = i;

@@ -10,9 +10,10 @@ enum { VELOCITY_PASSES = 8, TRAVEL_PASSES = 3 };
 #define RECOVERY 0.4 /* the share of an overlap that a step undoes */
 #define UPRIGHT 0.95 /* a contact that rises this steeply is part of a stack */
 
-static void join(ty_body *body) {
+static void join(ty_world *world, ty_body *body) {
     if (body->flags & TY_IN_SOLVER) return;
     body->flags |= TY_IN_SOLVER;
+    world->solving.items[world->solving.count++] = ty_slot(world, body);
     body->travel = body->velocity; /* kept there to tell afterwards what the contacts did */
 }
 
@@ -38,7 +39,7 @@ static void add_fixed_row(ty_world *world, const ty_contact *contact) {
     if (!ty_make_barrier(world, row.a, row.normal, row.least, &barrier)) return;
     ty_row *slot = TY_APPEND(world, world->fixed_rows);
     if (!slot) return;
-    join(row.a);
+    join(world, row.a);
     row.push_a = barrier.push;
     row.a->velocity = ty_without_climbing(world, row.a, row.a->velocity, &barrier);
     if (slot > world->fixed_rows.items && slot[-1].pair == row.pair)
@@ -50,8 +51,8 @@ static void add_fixed_row(ty_world *world, const ty_contact *contact) {
 
 static ty_row dynamic_row(ty_world *world, const ty_contact *contact) {
     ty_row row = start_row(world, contact);
-    join(row.a);
-    join(row.b);
+    join(world, row.a);
+    join(world, row.b);
     ty_share_push(row.a, row.b, row.normal, &row.push_a, &row.push_b);
     return row;
 }
@@ -72,9 +73,7 @@ static void make_rows(ty_world *world) {
         }
         low = contacts[i].height < low ? contacts[i].height : low;
         high = contacts[i].height > high ? contacts[i].height : high;
-        ty_contact kept = contacts[i]; /* swapped to the front, so that the list stays whole */
-        contacts[i] = contacts[count];
-        contacts[count++] = kept;
+        contacts[count++] = contacts[i];
     }
     size_t bands = count < 256 ? 1024 : 4 * count;
     if (count == 0) return;
@@ -232,21 +231,21 @@ static void note_parting(ty_world *world, const ty_row *row) {
 }
 
 void ty_solve(ty_world *world) {
-    world->rows.count = world->fixed_rows.count = 0;
+    world->rows.count = world->fixed_rows.count = world->solving.count = 0;
     if (world->contacts.count == 0) return;
     make_rows(world);
     solve_velocities(world);
-    for (size_t i = 0; i < world->awake.count; i++)
-        if (ty_awake_body(world, i)->flags & TY_IN_SOLVER) choose_travel(world, ty_awake_body(world, i));
+    for (size_t i = 0; i < world->solving.count; i++)
+        choose_travel(world, &world->bodies.items[world->solving.items[i]]);
     EACH_ROW(world->fixed_rows, row) record_fixed(world, row);
     EACH_ROW(world->rows, row) record_dynamic(world, row), brace(world, row);
     stop_approaches(world);
     solve_travel(world);
     EACH_ROW(world->fixed_rows, row) note_parting(world, row);
     EACH_ROW(world->rows, row) note_parting(world, row);
-    for (size_t i = 0; i < world->awake.count; i++) {
-        ty_body *body = ty_awake_body(world, i);
+    for (size_t i = 0; i < world->solving.count; i++) {
+        ty_body *body = &world->bodies.items[world->solving.items[i]];
         if (body->flags & TY_FROZEN) body->travel = TY_ZERO;
-        if (body->flags & TY_IN_SOLVER) ty_cover_path(world, body);
+        ty_cover_path(world, body);
     }
 }

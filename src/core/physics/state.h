@@ -9,13 +9,17 @@
 #include "core/physics/physics.h"
 #include "core/physics/shape/collide.h"
 
-/* What most bodies leave at its default, and then share. */
+/* What seldom changes. Bodies that were made alike share one, until a change gives a body its own. */
 typedef struct {
-    double ground_drag, damping, gravity_scale, max_speed, max_slope, step_height;
+    size_t references;
+    uint32_t layer, mask;
+    double bounciness, ground_drag, damping, gravity_scale, max_speed, max_slope, step_height;
     double least_rise; /* the cosine of max_slope */
     double facing, pitch;
     ty_vec3 force;
     ty_geometry *geometry;
+    const char *tag;
+    uint64_t owner; /* this wide so that there is no padding to compare */
 } ty_traits;
 
 enum {
@@ -53,27 +57,24 @@ typedef struct {
     ty_rounded rounded; /* for geometry, its bounding box */
     uint32_t flags;
     uint8_t kind, shape, lock;
-    float walked;             /* over the ground, in the last step */
     uint32_t awake;           /* its index in the world's list, or TY_NONE */
     uint16_t changes, effort; /* of its path in this step */
-    uint32_t layer, mask;
-    ty_vec3 velocity; /* within a step, at its end */
-    double mass, bounciness;
+    ty_vec3 velocity;         /* within a step, at its end */
+    double mass;
     ty_traits *traits;
     ty_bounds bounds;
     uint32_t serial;     /* 0 in a free slot */
     uint32_t first_pair; /* in a free slot, the next free one */
-    uint32_t ground, owner;
+    uint32_t ground;
     float ground_slope; /* rise over run */
     float still;        /* seconds */
     ty_vec3 previous;
-    const char *tag;
 } ty_body;
 
 enum {
     TY_TOUCHING = 1 << 0, /* a collision or an entry was reported, and not yet its end */
     TY_SOLVED = 1 << 1,   /* in this step */
-    TY_SEEN = 1 << 2,     /* likewise */
+    TY_CLOSE = 1 << 2,    /* likewise: it is in the list of those that may meet */
 };
 
 /* If one of the two is dynamic, the first is. If just one has geometry, the second has. A link is
@@ -121,19 +122,28 @@ typedef struct {
 typedef TY_LIST(uint32_t) ty_indices;
 typedef TY_LIST(ty_event) ty_event_list;
 
+/* The fixed bodies round the last short cast, since the next is usually there too. */
+typedef struct {
+    ty_bounds bounds;
+    int group_count;
+    ty_tree_node groups[6];
+} ty_nearby;
+
 #define TY_RECENT_TAGS 64
+#define TY_RECENT_TRAITS 61
 
 struct ty_world {
     TY_LIST(ty_body) bodies;
-    ty_indices awake; /* has room for every body */
+    ty_indices awake, solving; /* each has room for every body */
     TY_LIST(ty_pair) pairs;
     TY_LIST(uint64_t) active; /* a bit for each pair that may have an awake body */
     ty_box_tree fixed, moving;
+    ty_nearby nearby;
     uint32_t free_body, free_pair, last_serial;
     size_t count, sensor_count, kinematic_count;
     size_t trait_bytes; /* with their geometry */
     ty_vec3 gravity, up;
-    ty_traits plain;
+    ty_traits *recent_traits[TY_RECENT_TRAITS];
     const char *recent_tags[TY_RECENT_TAGS];
     ty_event_list events, pending;
     uint64_t steps;
@@ -142,7 +152,8 @@ struct ty_world {
     bool lost_impact; /* so nothing may move any farther in this step */
 
     /* Scratch, kept for its room. */
-    ty_indices found;
+    ty_indices found, close; /* the second has room for every pair */
+    size_t drowsy_count;
     TY_LIST(ty_contact) contacts;
     ty_rows rows, fixed_rows;
     TY_LIST(ty_impact) impacts;
@@ -201,7 +212,7 @@ static inline ty_status ty_take_status(ty_world *world) {
 }
 
 static inline bool ty_layers_agree(const ty_body *a, const ty_body *b) {
-    return (a->layer & b->mask) && (b->layer & a->mask);
+    return (a->traits->layer & b->traits->mask) && (b->traits->layer & a->traits->mask);
 }
 
 /* Whether one is a sensor and the other something that it notices. */
@@ -245,6 +256,7 @@ static inline double ty_pair_girth(const ty_body *a, const ty_body *b) {
     return b->kind == TY_DYNAMIC ? ty_min(ty_girth(a), ty_girth(b)) : ty_girth(a);
 }
 
+#define TY_SLEEP_SECONDS 0.5F
 #define TY_MARGIN 0.02 /* of the girth: a contact ends at this gap */
 #define TY_SINK 0.1    /* of the girth: how far the solver may let two dynamic bodies into each other */
 
@@ -294,15 +306,35 @@ static inline ty_vec3 ty_clamp_to_world(ty_vec3 position) {
     return ty_vec3_clamp(position, ty_vec3_splat(-TY_MAX_COORDINATE), ty_vec3_splat(TY_MAX_COORDINATE));
 }
 
+static inline void ty_forget_nearby(ty_world *world) {
+    world->nearby.bounds = ty_bounds_empty();
+    world->nearby.group_count = 0;
+}
+
 /* Any query may do this, so nothing may depend on the shape of that tree. */
 static inline void ty_tidy_fixed(ty_world *world) { ty_tree_tidy(&world->fixed, 0.25); }
 
-/* world.c */
-ty_traits *ty_own_traits(ty_world *world, ty_body *body); /* to write to; NULL when memory runs out */
+/* Whether two rounded bodies stay farther apart than `gap` on these paths, by a test without roots that
+ * settles most pairs. */
+static inline bool ty_keeps_clear(ty_rounded sum, ty_vec3 from, ty_vec3 delta, double gap) {
+    ty_vec3 half = ty_vec3_scale(delta, 0.5);
+    ty_vec3 past =
+        ty_vec3_sub(ty_vec3_abs(ty_vec3_add(from, half)), ty_vec3_add(sum.half, ty_vec3_abs(half)));
+    double reach = sum.radius + gap;
+    if (reach <= 0) return ty_max(past.x, ty_max(past.y, past.z)) >= reach;
+    past = ty_vec3_add(past, ty_vec3_abs(past)); /* twice the positive parts, with no branch */
+    return ty_vec3_length_squared(past) >= 4 * reach * reach;
+}
+
+/* traits.c. The first two return NULL when memory runs out. */
+ty_traits *ty_hold_traits(ty_world *world, const ty_body_options *options, ty_vec3 force);
+ty_traits *ty_own_traits(ty_world *world, ty_body *body); /* to write to */
+void ty_release_traits(ty_world *world, ty_traits *traits);
+void ty_forget_recent_traits(ty_world *world);
+const char *ty_hold_tag(const char *tag); /* one of a body's, or NULL */
+void ty_release_tag(const char *tag);
 
 /* events.c */
-const char *ty_tag_hold(ty_world *world, const char *text); /* NULL when memory runs out */
-void ty_tag_release(const char *tag);
 void ty_record_event(ty_world *world, ty_event event);
 void ty_publish_events(ty_world *world);
 void ty_trim_pending_events(ty_world *world);
@@ -317,10 +349,32 @@ void ty_end_touch(ty_world *world, ty_pair *pair, ty_vec3 normal, double speed);
 ty_pair *ty_pair_between(ty_world *world, ty_body *a, ty_body *b); /* NULL when memory runs out */
 void ty_drop_pairs(ty_world *world, ty_body *body);
 void ty_drop_unwanted_pairs(ty_world *world, ty_body *body); /* after its shape or layers change */
+void ty_drop_distant_pairs(ty_world *world, ty_body *body);
 ty_bounds ty_tight_bounds(const ty_body *body);
-void ty_note_new_position(ty_world *world, ty_body *body);
+bool ty_note_new_position(ty_world *world, ty_body *body); /* true if it needed new bounds */
 void ty_disturb_neighbours(ty_world *world, const ty_body *body);
-void ty_cover_path(ty_world *world, ty_body *body); /* finds its pairs for the rest of the step */
+void ty_renew_bounds(ty_world *world, ty_body *body, bool covered);
+
+static inline bool ty_span_covers(float low, float high, double from, double delta, double reach) {
+    double middle = from + delta / 2, half = reach + fabs(delta) / 2;
+    return (low <= middle - half) & (high >= middle + half);
+}
+
+/* Makes sure of a body's pairs for the rest of the step. Now and then it also shrinks bounds that are too
+ * wide. */
+static inline void ty_cover_path(ty_world *world, ty_body *body) {
+    enum { SHRINK_PERIOD = 32 };
+    ty_vec3 delta = ty_vec3_scale(body->travel, world->dt - body->time), at = ty_centre(body, body->position);
+    double room =
+        body->rounded.radius + (body->kind == TY_DYNAMIC ? TY_MARGIN * ty_girth(body) : 0) + 4 * TY_TOUCH;
+    const ty_bounds *b = &body->bounds;
+    int covered = ty_span_covers(b->low[0], b->high[0], at.x, delta.x, body->rounded.half.x + room);
+    covered &= ty_span_covers(b->low[1], b->high[1], at.y, delta.y, body->rounded.half.y + room);
+    covered &= ty_span_covers(b->low[2], b->high[2], at.z, delta.z, body->rounded.half.z + room);
+    covered &= !(body->flags & (TY_STALE_PAIRS | TY_FAST | TY_JAMMED));
+    if (!covered || (world->steps + body->serial / 8) % SHRINK_PERIOD == 0)
+        ty_renew_bounds(world, body, covered);
+}
 
 /* sleep.c */
 void ty_wake(ty_world *world, ty_body *body); /* with the dynamic bodies that it touches, and so on */
@@ -328,7 +382,7 @@ void ty_forget_awake(ty_world *world, ty_body *body);
 void ty_put_to_sleep(ty_world *world);
 
 /* contacts.c and solver.c */
-void ty_find_contacts(ty_world *world);
+void ty_find_contacts(ty_world *world, uint32_t first_new);
 bool ty_bounces(const ty_world *world, const ty_body *a, const ty_body *b, ty_vec3 normal, double approach);
 int ty_pair_gaps(const ty_body *a, const ty_body *b, double time, double reach, ty_gap out[TY_MAX_GAPS]);
 bool ty_bodies_overlap(const ty_body *a, const ty_body *b);
@@ -371,10 +425,16 @@ bool ty_passes(const ty_world *world, const ty_filter *filter, const ty_body *bo
 /* The first thing in the way of a body that goes from a position. A NULL filter means all that is solid. */
 bool ty_cast(ty_world *world, const ty_body *body, ty_vec3 from, ty_vec3 delta, const ty_filter *filter,
              ty_blow *out);
-bool ty_cast_in(const ty_world *world, const ty_box_tree *tree, const ty_body *body, ty_vec3 from,
-                ty_vec3 delta, const ty_filter *filter, ty_blow *best);
-ty_course ty_course_toward(const ty_world *world, const ty_body *a, const ty_body *b, ty_vec3 from,
-                           ty_vec3 delta);
+bool ty_cast_at_fixed(const ty_world *world, const ty_body *body, ty_vec3 delta, ty_blow *out);
+
+/* Dynamic boxes lie a little unevenly, so their seams need a wider allowance. */
+static inline ty_course ty_course_toward(const ty_world *world, const ty_body *a, const ty_body *b,
+                                         ty_vec3 from, ty_vec3 delta) {
+    bool uneven = b->kind == TY_DYNAMIC && a->rounded.radius + b->rounded.radius == 0 &&
+                  a->traits->bounciness + b->traits->bounciness == 0;
+    return (ty_course){from, delta, 0, uneven ? TY_MARGIN * ty_pair_girth(a, b) : TY_TOUCH,
+                       ty_blocking_side(world, a, b)};
+}
 
 /* ground.c */
 bool ty_is_ledge(const ty_world *world, const ty_body *body, const ty_body *other, ty_vec3 normal,

@@ -1,4 +1,5 @@
 /* One step of a world. Between contacts a body follows its parabola exactly, at any length of step. */
+#include "core/cpu.h"
 #include "core/physics/state.h"
 
 #define RESTING_SPEED 1e-5 /* girths a second; a pile never gets as still as a body on its own */
@@ -86,6 +87,8 @@ static void board_lifts(ty_world *world, size_t first) {
         if (body->kind == TY_DYNAMIC) body->velocity = ty_vec3_add(body->velocity, rider->carry);
         body->travel = ty_vec3_add(body->travel, rider->carry);
         body->flags |= TY_RIDING;
+        body->changes++;
+        ty_cover_path(world, body);
     }
 }
 
@@ -101,15 +104,6 @@ static void measure_from_lift(const ty_world *world, ty_body *body, const ty_vec
     double least = ty_min(own ? ty_vec3_dot(*own, heading) : in_world, 0);
     body->velocity =
         ty_vec3_add_scaled(body->velocity, heading, ty_max(least - ty_vec3_dot(body->velocity, heading), 0));
-}
-
-static void leave_lifts(ty_world *world) {
-    for (size_t i = 0; i < world->riders.count; i++)
-        measure_from_lift(world, &world->bodies.items[world->riders.items[i].slot],
-                          &world->riders.items[i].own);
-    for (size_t i = 0; i < world->awake.count; i++)
-        if (!(ty_awake_body(world, i)->flags & TY_RIDING))
-            measure_from_lift(world, ty_awake_body(world, i), NULL);
 }
 
 /* Lifts a walker clear of a step ahead; it comes down on it when the step of the world ends. */
@@ -140,33 +134,31 @@ static void accelerate(ty_world *world, ty_body *body, decays *d) {
     if (traits->damping > 0)
         body->velocity =
             ty_vec3_scale(body->velocity, decay_at(&d->damping, traits->damping, world->dt)->first);
-    body->flags |= TY_FALLING | (traits != &world->plain && !ty_vec3_is_zero(traits->force) ? TY_FORCED : 0);
+    body->flags |= TY_FALLING | (ty_vec3_is_zero(traits->force) ? 0 : TY_FORCED);
     ty_vec3 gain = ty_vec3_scale(ty_curve_of(world, body), world->dt);
     body->travel = limit_speed(body, ty_vec3_add_scaled(body->velocity, gain, 0.5));
     body->velocity = limit_speed(body, ty_vec3_add(body->velocity, gain));
 }
 
-/* For the awake bodies from `first` on. The casts of the first loop see all bodies standing still. */
+/* For the awake bodies from `first` on. */
 static void begin_bodies(ty_world *world, size_t first, decays *d) {
-    for (size_t i = first; i < world->awake.count; i++) make_ready(world, ty_awake_body(world, i));
-    for (size_t i = first; i < world->awake.count; i++) accelerate(world, ty_awake_body(world, i), d);
+    for (size_t i = first; i < world->awake.count; i++) {
+        ty_body *body = ty_awake_body(world, i);
+        make_ready(world, body);
+        accelerate(world, body, d);
+        ty_cover_path(world, body);
+    }
     if (world->kinematic_count > 0) board_lifts(world, first);
-    for (size_t i = first; i < world->awake.count; i++) ty_cover_path(world, ty_awake_body(world, i));
 }
 
 static void arrive(ty_world *world, ty_body *body) {
-    ty_vec3 end = ty_position_at(body, world->dt);
-    body->position = end;
-    if (!ty_within(end, TY_MAX_COORDINATE)) {
-        body->position = ty_clamp_to_world(end);
-        body->velocity = TY_ZERO;
-        ty_note_new_position(world, body);
-    }
-    if (body->ground != TY_NONE)
-        body->walked = (float)(ty_vec3_length(ty_level_part(body->travel, world->up)) * world->dt);
-    body->travel = TY_ZERO;
+    body->position = ty_position_at(body, world->dt);
     body->time = 0;
     body->changes = body->effort = 0;
+    if (ty_within(body->position, TY_MAX_COORDINATE)) return;
+    body->position = ty_clamp_to_world(body->position);
+    body->velocity = TY_ZERO;
+    ty_note_new_position(world, body);
 }
 
 static void check_ground(ty_world *world, ty_body *body) {
@@ -176,7 +168,9 @@ static void check_ground(ty_world *world, ty_body *body) {
     } else if (loose && dynamic) {
         if (!(body->flags & TY_SUPPORTED) && (body->flags & TY_FALLING)) ty_keep_ground(world, body, -1);
     } else {
-        ty_keep_ground(world, body, dynamic ? body->walked : -1);
+        ty_keep_ground(
+            world, body,
+            dynamic ? sqrt(ty_vec3_length_squared(ty_level_part(body->travel, world->up))) * world->dt : -1);
     }
 }
 
@@ -193,7 +187,7 @@ static void note_stillness(const ty_world *world, ty_body *body) {
     if (body->kind != TY_DYNAMIC && !still) body->flags |= TY_DISTURBED;
 }
 
-static void finish(ty_world *world, ty_body *body, decays *d) {
+TY_INLINE void finish(ty_world *world, ty_body *body, decays *d) {
     if (body->kind == TY_DYNAMIC) {
         ty_traits *traits = body->traits;
         if (body->ground != TY_NONE && world->bodies.items[body->ground].kind != TY_DYNAMIC)
@@ -205,9 +199,11 @@ static void finish(ty_world *world, ty_body *body, decays *d) {
             body->velocity =
                 ty_vec3_scale(body->velocity, decay_at(&d->damping, traits->damping, world->dt)->rest);
         body->velocity = limit_speed(body, body->velocity);
-        if (traits != &world->plain) traits->force = TY_ZERO;
+        if (traits->references == 1) traits->force = TY_ZERO; /* shared ones have none */
     }
     note_stillness(world, body);
+    world->drowsy_count += body->still >= TY_SLEEP_SECONDS;
+    body->travel = TY_ZERO;
     uint32_t crowded = body->flags & TY_PRESSED ? TY_CROWDED : 0;
     body->flags = (body->flags & ~(TY_STEP_FLAGS | TY_MOVED | TY_JUMPED | TY_CROWDED)) | crowded;
 }
@@ -224,23 +220,41 @@ static void update_sensors(ty_world *world) {
     }
 }
 
+static bool is_borne(const ty_body *body) { return body->ground != TY_NONE || (body->flags & TY_RIDING); }
+
+/* Those that stand on something can be finished only when all have arrived. */
 static void end_bodies(ty_world *world, decays *d) {
-    for (size_t i = 0; i < world->awake.count; i++) arrive(world, ty_awake_body(world, i));
-    for (size_t i = 0; i < world->awake.count; i++)
-        if (ty_awake_body(world, i)->ground != TY_NONE) check_ground(world, ty_awake_body(world, i));
-    if (world->kinematic_count > 0) leave_lifts(world);
-    for (size_t i = 0; i < world->awake.count; i++) finish(world, ty_awake_body(world, i), d);
+    ty_indices *borne = &world->solving;
+    borne->count = world->drowsy_count = 0;
+    for (size_t i = 0; i < world->awake.count; i++) {
+        ty_body *body = ty_awake_body(world, i);
+        arrive(world, body);
+        if (is_borne(body))
+            borne->items[borne->count++] = world->awake.items[i];
+        else
+            finish(world, body, d);
+    }
+    for (size_t i = 0; i < borne->count; i++) {
+        ty_body *body = &world->bodies.items[borne->items[i]];
+        if (body->ground != TY_NONE) check_ground(world, body);
+        if (world->kinematic_count > 0 && !(body->flags & TY_RIDING)) measure_from_lift(world, body, NULL);
+    }
+    for (size_t i = 0; i < world->riders.count; i++)
+        measure_from_lift(world, &world->bodies.items[world->riders.items[i].slot],
+                          &world->riders.items[i].own);
+    for (size_t i = 0; i < borne->count; i++) finish(world, &world->bodies.items[borne->items[i]], d);
 }
 
 static void simulate(ty_world *world) {
     decays d = {{0, 1, 1}, {0, 1, 1}};
-    world->contacts.count = world->riders.count = 0;
+    world->contacts.count = world->riders.count = world->close.count = 0;
     ty_tidy_fixed(world);
-    ty_tree_tidy(&world->moving, world->steps % 1024 == 0 ? 0.5 : 16);
+    ty_tree_tidy(&world->moving, world->steps % 1024 == 0 ? 0.5 : 6);
     for (size_t begun = 0; begun < world->awake.count;) { /* contacts wake others, which have contacts too */
-        begin_bodies(world, begun, &d);
+        size_t first = begun;
+        begin_bodies(world, first, &d);
         begun = world->awake.count;
-        ty_find_contacts(world);
+        ty_find_contacts(world, (uint32_t)first);
     }
     ty_solve(world);
     ty_run_impacts(world);

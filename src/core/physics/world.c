@@ -15,64 +15,21 @@ ty_body_options ty_body_defaults(void) {
                              .mask = TY_ALL_LAYERS};
 }
 
-static ty_traits traits_from(const ty_body_options *o) {
-    return (ty_traits){.ground_drag = o->ground_drag,
-                       .damping = o->damping,
-                       .gravity_scale = o->gravity_scale,
-                       .max_speed = o->max_speed,
-                       .max_slope = o->max_slope,
-                       .step_height = o->step_height,
-                       .least_rise = ty_max(ty_cos(o->max_slope) - 1e-9, 0.01),
-                       .facing = ty_angle_wrap360(o->facing),
-                       .pitch = ty_clamp(o->pitch, -90, 90),
-                       .geometry = o->shape.kind >= TY_CONVEX ? o->shape.geometry : NULL};
-}
-
-static bool is_plain(const ty_traits *t, const ty_traits *plain) {
-    return t->ground_drag == plain->ground_drag && t->damping == 0 && t->gravity_scale == 1 &&
-           t->max_speed == plain->max_speed && t->max_slope == plain->max_slope && t->step_height == 0 &&
-           t->facing == 0 && t->pitch == 0 && !t->geometry;
-}
-
-ty_traits *ty_own_traits(ty_world *world, ty_body *body) {
-    if (body->traits != &world->plain) return body->traits;
-    ty_traits *traits = malloc(sizeof *traits);
-    if (!traits) return NULL;
-    *traits = world->plain;
-    world->trait_bytes += sizeof *traits;
-    return body->traits = traits;
-}
-
-static void release_geometry(ty_world *world, ty_geometry *geometry) {
-    if (geometry) world->trait_bytes -= geometry->outline.bytes;
-    ty_shape_release(&(ty_shape){.geometry = geometry});
-}
-
-static void release_traits(ty_world *world, ty_body *body) {
-    if (body->traits == &world->plain) return;
-    release_geometry(world, body->traits->geometry);
-    free(body->traits);
-    body->traits = &world->plain;
-    world->trait_bytes -= sizeof(ty_traits);
-}
-
 ty_status ty_world_create(ty_world **out) {
     ty_world *world = *out = malloc(sizeof *world);
     if (!world) return TY_NO_MEMORY;
-    ty_body_options defaults = ty_body_defaults();
-    *world = (ty_world){.free_body = TY_NONE, .free_pair = TY_NONE, .plain = traits_from(&defaults)};
+    *world = (ty_world){.free_body = TY_NONE, .free_pair = TY_NONE};
     return TY_OK;
 }
 
 static void free_contents(ty_world *world) {
-    for (size_t slot = 0; slot < world->bodies.count; slot++) {
-        release_traits(world, &world->bodies.items[slot]);
-        ty_tag_release(world->bodies.items[slot].tag);
-    }
-    void *blocks[] = {world->bodies.items, world->awake.items,      world->pairs.items,
-                      world->active.items, world->found.items,      world->contacts.items,
-                      world->rows.items,   world->fixed_rows.items, world->impacts.items,
-                      world->riders.items};
+    for (size_t slot = 0; slot < world->bodies.count; slot++)
+        ty_release_traits(world, world->bodies.items[slot].traits);
+    ty_forget_recent_traits(world);
+    void *blocks[] = {world->bodies.items,     world->awake.items,    world->pairs.items,
+                      world->active.items,     world->found.items,    world->close.items,
+                      world->solving.items,    world->contacts.items, world->rows.items,
+                      world->fixed_rows.items, world->impacts.items,  world->riders.items};
     for (size_t i = 0; i < TY_COUNT(blocks); i++) free(blocks[i]);
     ty_tree_free(&world->fixed);
     ty_tree_free(&world->moving);
@@ -89,9 +46,9 @@ void ty_world_destroy(ty_world *world) {
 
 size_t ty_world_bytes(const ty_world *w) {
     return sizeof *w + BYTES(w->bodies) + BYTES(w->awake) + BYTES(w->pairs) + BYTES(w->active) +
-           BYTES(w->found) + BYTES(w->contacts) + BYTES(w->rows) + BYTES(w->fixed_rows) + BYTES(w->impacts) +
-           BYTES(w->riders) + BYTES(w->events) + BYTES(w->pending) + ty_tree_bytes(&w->fixed) +
-           ty_tree_bytes(&w->moving) + w->trait_bytes;
+           BYTES(w->found) + BYTES(w->close) + BYTES(w->solving) + BYTES(w->contacts) + BYTES(w->rows) +
+           BYTES(w->fixed_rows) + BYTES(w->impacts) + BYTES(w->riders) + BYTES(w->events) +
+           BYTES(w->pending) + ty_tree_bytes(&w->fixed) + ty_tree_bytes(&w->moving) + w->trait_bytes;
 }
 
 size_t ty_body_bytes(const ty_world *world, ty_body_id id) {
@@ -100,7 +57,7 @@ size_t ty_body_bytes(const ty_world *world, ty_body_id id) {
     if (!body) return 0;
     const ty_geometry *geometry = body->traits->geometry;
     return sizeof *body + SHARE_OF_LISTS + (geometry ? geometry->outline.bytes : 0) +
-           (body->tag ? strlen(body->tag) : 0);
+           (body->traits->tag ? strlen(body->traits->tag) : 0);
 }
 
 size_t ty_world_count(const ty_world *world) { return world->count; }
@@ -189,25 +146,12 @@ static ty_rounded rounded_of(const ty_shape *shape) {
     return ty_box_shape(ty_vec3_max(size, ty_vec3_splat(TY_MIN_SIZE))).rounded;
 }
 
-/* Takes the memory that the options need, and sets the traits and the tag; or else changes nothing. */
-static bool set_possessions(ty_world *world, ty_body *body, const ty_body_options *o) {
-    ty_traits traits = traits_from(o);
-    const char *tag = o->tag ? ty_tag_hold(world, o->tag) : NULL;
-    if (o->tag && !tag) return false;
-    if (!is_plain(&traits, &world->plain) && !ty_own_traits(world, body)) {
-        ty_tag_release(tag);
-        return false;
-    }
-    ty_tag_release(body->tag);
-    body->tag = tag;
-    if (body->traits == &world->plain) return true;
-    if (traits.geometry) {
-        traits.geometry->references++;
-        world->trait_bytes += traits.geometry->outline.bytes;
-    }
-    release_geometry(world, body->traits->geometry);
-    traits.force = o->kind == TY_DYNAMIC ? body->traits->force : TY_ZERO;
-    *body->traits = traits;
+static bool set_traits(ty_world *world, ty_body *body, const ty_body_options *options) {
+    ty_traits *traits = ty_hold_traits(
+        world, options, body->traits && options->kind == TY_DYNAMIC ? body->traits->force : TY_ZERO);
+    if (!traits) return false;
+    ty_release_traits(world, body->traits);
+    body->traits = traits;
     return true;
 }
 
@@ -218,14 +162,11 @@ static void set_fields(ty_body *body, const ty_body_options *o) {
     body->rounded = rounded_of(&o->shape);
     body->velocity = ty_unlocked(body, o->velocity);
     body->mass = o->mass;
-    body->bounciness = o->bounciness;
-    body->layer = o->layer;
-    body->mask = o->mask;
-    body->owner = o->owner;
     body->flags = (body->flags & ~TY_ONE_WAY) | (o->one_way ? TY_ONE_WAY : 0);
 }
 
 static void enter(ty_world *world, ty_body *body) {
+    if (body->kind == TY_FIXED) ty_forget_nearby(world);
     body->bounds = ty_tight_bounds(body);
     body->flags |= TY_STALE_PAIRS | TY_DISTURBED;
     ty_tree_insert(tree_for(world, body->kind), ty_slot(world, body), &body->bounds);
@@ -236,6 +177,7 @@ static void enter(ty_world *world, ty_body *body) {
 }
 
 static void leave(ty_world *world, ty_body *body) {
+    if (body->kind == TY_FIXED) ty_forget_nearby(world);
     ty_tree_remove(tree_for(world, body->kind), ty_slot(world, body));
     ty_forget_awake(world, body);
     world->sensor_count -= body->kind == TY_SENSOR;
@@ -248,12 +190,12 @@ ty_status ty_world_add(ty_world *world, const ty_body_options *options, ty_body_
     uint32_t slot = world->free_body == TY_NONE ? (uint32_t)world->bodies.count : world->free_body;
     ty_body body = {.position = options->position,
                     .previous = options->position,
-                    .traits = &world->plain,
                     .awake = TY_NONE,
                     .first_pair = TY_NONE,
                     .ground = TY_NONE};
     if (!TY_RESERVE(world->bodies, (size_t)slot + 1) || !TY_RESERVE(world->awake, world->count + 1) ||
-        !ty_tree_reserve(tree_for(world, options->kind), slot) || !set_possessions(world, &body, options))
+        !TY_RESERVE(world->solving, world->count + 1) ||
+        !ty_tree_reserve(tree_for(world, options->kind), slot) || !set_traits(world, &body, options))
         return TY_NO_MEMORY;
     if (slot == world->bodies.count)
         world->bodies.count++;
@@ -280,17 +222,17 @@ ty_status ty_body_read(const ty_world *world, ty_body_id id, ty_body_options *ou
                              .facing = t->facing,
                              .pitch = t->pitch,
                              .mass = b->mass,
-                             .bounciness = b->bounciness,
+                             .bounciness = t->bounciness,
                              .ground_drag = t->ground_drag,
                              .damping = t->damping,
                              .gravity_scale = t->gravity_scale,
                              .max_speed = t->max_speed,
                              .max_slope = t->max_slope,
                              .step_height = t->step_height,
-                             .tag = b->tag,
-                             .layer = b->layer,
-                             .mask = b->mask,
-                             .owner = b->owner,
+                             .tag = t->tag,
+                             .layer = t->layer,
+                             .mask = t->mask,
+                             .owner = (uint32_t)t->owner,
                              .lock = b->lock,
                              .one_way = b->flags & TY_ONE_WAY};
     return TY_OK;
@@ -308,9 +250,9 @@ ty_status ty_body_configure(ty_world *world, ty_body_id id, const ty_body_option
     if (ty_body_fault(options)) return TY_INVALID;
     bool recast =
         options->kind != body->kind || (options->shape.kind >= TY_CONVEX) != (body->shape >= TY_CONVEX);
-    bool refit = recast || changes_shape(body, &options->shape) || options->layer != body->layer ||
-                 options->mask != body->mask || options->one_way != !!(body->flags & TY_ONE_WAY);
-    if (!ty_tree_reserve(tree_for(world, options->kind), id.slot) || !set_possessions(world, body, options))
+    bool refit = recast || changes_shape(body, &options->shape) || options->layer != body->traits->layer ||
+                 options->mask != body->traits->mask || options->one_way != !!(body->flags & TY_ONE_WAY);
+    if (!ty_tree_reserve(tree_for(world, options->kind), id.slot) || !set_traits(world, body, options))
         return TY_NO_MEMORY;
     body->shape = (uint8_t)options->shape.kind; /* to match its traits, before any pair looks */
     if (recast) ty_drop_pairs(world, body);
@@ -330,11 +272,12 @@ static void remove_body(ty_world *world, ty_body *body) {
     ty_trim_pending_events(world);
     ty_drop_pairs(world, body);
     leave(world, body);
-    ty_record_event(
-        world,
-        (ty_event){.type = TY_REMOVED, .a = ty_id(world, body), .point = body->position, .tag = body->tag});
-    release_traits(world, body);
-    *body = (ty_body){.traits = &world->plain, .first_pair = world->free_body, .awake = TY_NONE};
+    ty_record_event(world, (ty_event){.type = TY_REMOVED,
+                                      .a = ty_id(world, body),
+                                      .point = body->position,
+                                      .tag = ty_hold_tag(body->traits->tag)});
+    ty_release_traits(world, body->traits);
+    *body = (ty_body){.first_pair = world->free_body, .awake = TY_NONE};
     world->free_body = ty_slot(world, body);
     world->count--;
 }
@@ -352,7 +295,7 @@ ty_status ty_body_remove(ty_world *world, ty_body_id id) {
 void ty_world_remove_owned(ty_world *world, uint32_t owner) {
     for (size_t slot = world->bodies.count; slot-- > 0;) {
         ty_body *body = &world->bodies.items[slot];
-        if (body->serial && body->owner == owner) remove_body(world, body);
+        if (body->serial && body->traits->owner == owner) remove_body(world, body);
     }
     world->failed = false;
 }

@@ -1,4 +1,4 @@
-/* Reading and writing the lanes of a node, for the two files that change trees. */
+/* Reading and writing the lanes of a node, for those who build them. */
 #pragma once
 
 #include "core/physics/tree/tree.h"

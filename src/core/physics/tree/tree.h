@@ -69,6 +69,13 @@ static inline bool ty_bounds_contain(const ty_bounds *outer, const ty_bounds *in
     return inside;
 }
 
+static inline bool ty_bounds_meet(const ty_bounds *a, const ty_bounds *b) {
+    bool meet = true;
+    for (int axis = 0; axis < 3; axis++)
+        meet &= (a->low[axis] <= b->high[axis]) & (a->high[axis] >= b->low[axis]);
+    return meet;
+}
+
 /* Half the surface, which is what a chance ray is likely to meet. */
 static inline float ty_bounds_area(const ty_bounds *b) {
     float x = b->high[0] - b->low[0], y = b->high[1] - b->low[1], z = b->high[2] - b->low[2];
