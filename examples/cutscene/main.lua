@@ -2,7 +2,7 @@
 -- the short way round from wherever you were looking.
 local gfx, input, task, turn = tycho.gfx, tycho.input, tycho.task, tycho.turn
 local angle, audio, compass = tycho.angle, tycho.audio, tycho.compass
-local art = require "art"
+local art, bullets = require "art", require "bullets"
 
 tycho.config { id = "cutscene", title = "Turn to face the explosion", scaling = "fit" }
 
@@ -64,6 +64,7 @@ end
 
 function tycho.load()
   audio.follow(hero)
+  bullets.build_yard(BARRELS)
   task.after(1, play_cutscene)
 end
 
@@ -77,6 +78,9 @@ function tycho.update(dt)
     if input.pressed("space") then cutscene:skip() end
   else
     walk_and_aim(dt)
+    if input.repeating("mouse1", 0.15, 0.15) or input.repeating("f", 0.15, 0.15) then
+      bullets.fire(hero.position, hero.facing)
+    end
     if input.pressed("return") then play_cutscene() end
   end
 end
@@ -95,10 +99,13 @@ function tycho.draw(alpha)
     end
     if blast then art.blast(blast.position, blast.age) end
     if lesson then art.turn(position, lesson.from, lesson.signed, lesson.text, lesson.target) end
+    if not lesson then bullets.draw_sight(position, facing) end
+    bullets.draw(alpha)
     art.hero(position, facing)
   end)
 
   art.bars(screen.bars)
-  art.caption(lesson and "Space skips" or "Arrows or WASD walk   ·   the mouse aims   ·   Return sets off a barrel")
+  art.caption(lesson and "Space skips" or "Arrows or WASD walk   ·   the mouse aims   ·   click or F fires   ·   Return sets off a barrel")
   gfx.text(("facing %.0f°, %s"):format(hero.facing, compass.name(hero.facing)), 20, 16, { color = "#c8d3e0" })
+  gfx.text(("%d ricochets"):format(bullets.ricochets()), 940, 16, { color = "#c8d3e0", align = "right" })
 end

@@ -24,6 +24,7 @@ function bounce.off(velocity, normal, bounciness)
 end
 
 local MOST_BOUNCES = 10000
+local IN_A_CORNER = 1e-8 -- metres
 
 ---Where a ray goes when it glances off all that it hits, like a bullet or a beam of light.
 ---```lua
@@ -47,6 +48,9 @@ function bounce.path(world, from, direction, distance, filter)
   local points, hits = { at }, {}
   while left > 0 do
     local hit = world:raycast(at, heading, left, filter)
+    if hit and hit.distance < IN_A_CORNER and #hits > 0 then -- from just off the last wall, it sees the true face
+      hit = world:raycast(at:add_scaled(hits[#hits].normal, IN_A_CORNER), heading, left, filter)
+    end
     if not hit then
       points[#points + 1] = at:add_scaled(heading, left)
       break

@@ -79,5 +79,6 @@ int ty_open_gfx(lua_State *L) {
     ty_open_gfx_shaders(L);
     ty_open_gfx_camera(L);
     ty_open_gfx_solids(L);
+    ty_open_gfx_world(L);
     return 1;
 }

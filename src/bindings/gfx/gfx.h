@@ -39,6 +39,7 @@ void ty_open_gfx_images(lua_State *L);
 void ty_open_gfx_sprites(lua_State *L);
 void ty_open_gfx_shaders(lua_State *L);
 void ty_open_gfx_camera(lua_State *L);
+void ty_open_gfx_world(lua_State *L);
 void ty_open_gfx_solids(lua_State *L);
 
 /* For those: gives each function the painter as an upvalue, which is quicker to reach than the context. */

@@ -46,7 +46,7 @@ static int set_data(lua_State *L) {
 
 #define GETTER(name, push, ...)                                                                              \
     static int get_##name(lua_State *L) {                                                                    \
-        const ty_body_handle *body = ty_check_body(L, 1);                                                  \
+        const ty_body_handle *body = ty_check_body(L, 1);                                                    \
         return push(L, __VA_ARGS__);                                                                         \
     }
 
@@ -202,6 +202,13 @@ static int interpolated(lua_State *L) {
     return ty_push_vec3(L, ty_body_interpolated(BODY(body), ty_check_finite(L, 2)));
 }
 
+static int bounds(lua_State *L) {
+    const ty_body_handle *body = ty_check_body(L, 1);
+    ty_vec3 low, high;
+    ty_body_bounds(BODY(body), &low, &high);
+    return ty_push_vec3(L, low), ty_push_vec3(L, high), 2;
+}
+
 static int remove_body(lua_State *L) {
     const ty_body_handle *body = any_body(L);
     if (exists(body)) ty_remove_and_retire(L, ty_push_world_of(L, 1), body->id);
@@ -278,6 +285,7 @@ static const luaL_Reg METHODS[] = {
     {"teleport", teleport},
     {"on", ty_listen},
     {"triangles", ty_push_body_triangles},
+    {"bounds", bounds},
     {"remove", remove_body},
     {0},
 };

@@ -126,7 +126,7 @@ int ty_set_body_property(lua_State *L) {
     check_whole(L, &options);
     ty_check_status(L, ty_body_configure(handle->view->world, handle->id, &options));
     ty_recount_body(handle->view, handle->id);
-    if (shape) ty_shape_release(shape);
+    if (shape) ty_shape_release(shape), ty_forget_triangles(L);
     ty_charge_world(L, handle->view);
     return 0;
 }

@@ -165,14 +165,16 @@ static void push_vertices(lua_State *L, const ty_outline *outline) {
         ty_push_vec3(L, outline->vertices[i]), lua_rawseti(L, -2, (lua_Integer)i + 1);
 }
 
-static int push_triangles(lua_State *L, const ty_outline *outline) {
-    lua_newtable(L);
-    push_vertices(L, outline);
-    set_part(L, 1, "vertices");
+static void push_indices(lua_State *L, const ty_outline *outline) {
     lua_createtable(L, (int)outline->index_count, 0);
     for (size_t i = 0; i < outline->index_count; i++)
         lua_pushinteger(L, outline->indices[i] + 1), lua_rawseti(L, -2, (lua_Integer)i + 1);
-    set_part(L, 2, "indices");
+}
+
+static int push_triangles(lua_State *L, const ty_outline *outline) {
+    lua_newtable(L);
+    push_vertices(L, outline), set_part(L, 1, "vertices");
+    push_indices(L, outline), set_part(L, 2, "indices");
     return 1;
 }
 
@@ -198,7 +200,7 @@ int ty_push_shape(lua_State *L, ty_shape_kind kind) {
     ty_read_body(L, 1, &body);
     const ty_outline *outline = body.shape.kind == kind && kind >= TY_CONVEX ? push_outline(L, &body) : NULL;
     ty_rounded rounded = body.shape.rounded;
-    if (body.shape.kind != kind) return 0;
+    if (body.shape.kind != kind || (kind >= TY_CONVEX && !outline)) return 0;
     switch (kind) {
     case TY_SPHERE: return ty_push_number(L, rounded.radius);
     case TY_BOX: return ty_push_vec3(L, ty_vec3_scale(rounded.half, 2));
@@ -216,5 +218,19 @@ int ty_push_shape(lua_State *L, ty_shape_kind kind) {
 int ty_push_body_triangles(lua_State *L) {
     ty_body_options body;
     const ty_outline *outline = push_outline(L, &body);
-    return outline ? push_triangles(L, outline) : 0;
+    if (!outline) return 0;
+    lua_getiuservalue(L, ty_push_world_of(L, 1), TY_TRIANGLES);
+    int known = lua_gettop(L);
+    lua_pushvalue(L, 1);
+    if (lua_rawget(L, known) != LUA_TNIL) return 1;
+    lua_newtable(L);
+    push_vertices(L, outline), lua_setfield(L, -2, "vertices");
+    push_indices(L, outline), lua_setfield(L, -2, "indices");
+    lua_pushvalue(L, 1), lua_pushvalue(L, -2), lua_rawset(L, known);
+    return 1;
+}
+
+void ty_forget_triangles(lua_State *L) {
+    lua_getiuservalue(L, ty_push_world_of(L, 1), TY_TRIANGLES);
+    lua_pushvalue(L, 1), lua_pushnil(L), lua_rawset(L, -3);
 }

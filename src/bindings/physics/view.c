@@ -118,7 +118,7 @@ ty_view *ty_push_new_world(lua_State *L) {
     ty_view *view = ty_new_object(L, &TY_WORLD_CLASS);
     for (int value = TY_HANDLES; value <= TY_RETIRED_BEFORE; value++) {
         lua_newtable(L);
-        if (value == TY_DATA || value == TY_LISTENERS) make_keys_weak(L);
+        if (value >= TY_DATA && value <= TY_TRIANGLES) make_keys_weak(L);
         lua_setiuservalue(L, -2, value);
     }
     view->context = ty_context_of(L);

@@ -21,7 +21,7 @@ typedef struct {
 } ty_view;
 
 /* The user values of a world. Handles of removed bodies are kept for two steps, as events may name them. */
-enum { TY_HANDLES = 1, TY_DATA, TY_LISTENERS, TY_RETIRED, TY_RETIRED_BEFORE };
+enum { TY_HANDLES = 1, TY_DATA, TY_LISTENERS, TY_TRIANGLES, TY_RETIRED, TY_RETIRED_BEFORE };
 
 /* The userdata of a body. Its user value is its world, or once it is retired a table of what remains. */
 typedef struct {
@@ -66,11 +66,12 @@ int ty_set_body_property(lua_State *L);
 uint32_t ty_check_layers(lua_State *L, int index);
 
 /* shapes.c. A shape with geometry lives in a value left on the stack, and any other in `simple`. A wall also
- * gives its middle. The other two work on the body at 1. */
+ * gives its middle. The others work on the body at 1. */
 extern const char *const TY_SHAPE_NAMES[];
 ty_shape *ty_check_shape(lua_State *L, int index, ty_shape_kind kind, ty_shape *simple, ty_vec3 *middle);
 int ty_push_shape(lua_State *L, ty_shape_kind kind); /* nothing if it has another */
 int ty_push_body_triangles(lua_State *L);
+void ty_forget_triangles(lua_State *L);
 
 /* results.c */
 void ty_open_results(lua_State *L);

@@ -18,6 +18,14 @@ ty_vec3 ty_body_interpolated(const ty_world *world, ty_body_id id, double alpha)
     return body ? ty_vec3_lerp(body->previous, body->position, alpha) : TY_ZERO;
 }
 
+void ty_body_bounds(const ty_world *world, ty_body_id id, ty_vec3 *low, ty_vec3 *high) {
+    const ty_body *body = ty_find(world, id);
+    ty_vec3 centre = body ? ty_centre(body, body->position) : TY_ZERO;
+    ty_vec3 extent = body ? ty_rounded_extent(body->rounded) : TY_ZERO;
+    *low = ty_vec3_sub(centre, extent);
+    *high = ty_vec3_add(centre, extent);
+}
+
 double ty_body_facing(const ty_world *world, ty_body_id id) {
     const ty_body *body = ty_find(world, id);
     return body ? body->traits->facing : 0;

@@ -132,9 +132,16 @@ static void slide(mover *m, ty_vec3 wanted) {
     }
 }
 
+/* Whether its ground reaches all the way, and nothing is in the way. */
 static bool is_clear_and_level(mover *m, ty_vec3 delta) {
+    const ty_body *ground = &m->world->bodies.items[m->body->ground];
+    ty_body there = *m->body;
+    there.position = ty_vec3_add(there.position, delta);
+    ty_gap gaps[TY_MAX_GAPS];
     ty_blow blow;
-    return m->body->ground_slope == 0 && !ty_cast(m->world, m->body, m->body->position, delta, NULL, &blow);
+    return ground->shape != TY_MESH && there.ground_slope == 0 &&
+           ty_pair_gaps(&there, ground, 0, TY_TOUCH, gaps) &&
+           !ty_cast(m->world, m->body, m->body->position, delta, NULL, &blow);
 }
 
 /* On the ground, a long way is taken in strides, so that the body follows it over a crest. */

@@ -78,6 +78,7 @@ ty_status ty_body_configure(ty_world *world, ty_body_id id, const ty_body_option
 ty_vec3 ty_body_position(const ty_world *world, ty_body_id id);
 ty_vec3 ty_body_velocity(const ty_world *world, ty_body_id id); /* relative to a lift that carries it */
 ty_vec3 ty_body_interpolated(const ty_world *world, ty_body_id id, double alpha);
+void ty_body_bounds(const ty_world *world, ty_body_id id, ty_vec3 *low, ty_vec3 *high);
 double ty_body_facing(const ty_world *world, ty_body_id id);
 double ty_body_pitch(const ty_world *world, ty_body_id id);
 const char *ty_body_tag(const ty_world *world, ty_body_id id);

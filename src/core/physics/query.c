@@ -27,17 +27,22 @@ static void ray_in(const ty_world *world, const ty_box_tree *tree, ty_vec3 origi
     }
 }
 
-/* A ray that only skims a face passes, unless that face is a seam. To tell, look again from just beside it.
- */
+/* A ray that only skims a face passes, unless that face is a seam; and one that meets an edge must get the
+ * normal of a face that is not hidden in a seam. For both, look again from just beside it. */
 static ray_result cast_ray(const ty_world *world, ty_vec3 origin, ty_vec3 direction, double distance,
                            const ty_filter *filter, int looks) {
     ray_result result = {.strike.distance = distance};
     ray_in(world, &world->fixed, origin, direction, filter, &result);
     ray_in(world, &world->moving, origin, direction, filter, &result);
-    if (!result.body || ty_vec3_is_zero(result.strike.skimmed) || looks == 0) return result;
-    ty_vec3 beside = ty_vec3_add_scaled(origin, result.strike.skimmed, TY_TOUCH);
+    bool skims = !ty_vec3_is_zero(result.strike.skimmed);
+    if (!result.body || looks == 0 || (!skims && ty_vec3_is_zero(result.strike.across))) return result;
+    ty_vec3 beside =
+        ty_vec3_add_scaled(origin, skims ? result.strike.skimmed : result.strike.across, TY_TOUCH);
     ray_result other = cast_ray(world, beside, direction, distance, filter, looks - 1);
-    return other.body && other.strike.distance <= result.strike.distance + TY_TOUCH ? result : other;
+    if (!other.body || other.strike.distance > result.strike.distance + 64 * TY_TOUCH)
+        return skims ? other : result;
+    other.strike.distance = result.strike.distance;
+    return other;
 }
 
 ty_status ty_world_raycast(ty_world *world, ty_vec3 origin, ty_vec3 direction, double distance,
@@ -49,7 +54,7 @@ ty_status ty_world_raycast(ty_world *world, ty_vec3 origin, ty_vec3 direction, d
     if (!ty_within(origin, TY_MAX_COORDINATE)) return TY_LIMIT;
     direction = ty_vec3_normalize(direction);
     ty_tidy_fixed(world);
-    ray_result result = cast_ray(world, origin, direction, ty_min(distance, LONGEST_RAY), filter, 2);
+    ray_result result = cast_ray(world, origin, direction, ty_min(distance, LONGEST_RAY), filter, 3);
     if (result.body)
         *out =
             (ty_hit){ty_id(world, result.body), ty_vec3_add_scaled(origin, direction, result.strike.distance),

@@ -74,6 +74,7 @@ typedef struct {
     double distance;
     ty_vec3 normal;
     ty_vec3 skimmed; /* zero, or the normal of a face in whose plane the ray runs */
+    ty_vec3 across;  /* zero, or a way across the edge on which it enters */
 } ty_ray_strike;
 
 /* True, and updates `best`, if the ray enters the shape no farther away. The direction is unit. */

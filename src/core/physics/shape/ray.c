@@ -20,10 +20,14 @@ static inline void clip(stretch *s, ty_vec3 normal, double gap, double slope) {
     double t = -gap / slope;
     if (slope > 0) {
         s->leave = ty_min(s->leave, t);
-    } else if (t > s->enter.distance) {
-        s->enter.distance = t;
-        s->enter.normal = normal;
+        return;
     }
+    if (t < s->enter.distance - ON_SURFACE) return;
+    s->enter.across =
+        t <= s->enter.distance + ON_SURFACE ? ty_vec3_sub(normal, s->enter.normal) : (ty_vec3){0};
+    if (t <= s->enter.distance) return;
+    s->enter.distance = t;
+    s->enter.normal = normal;
 }
 
 static bool keep(ty_ray_strike strike, ty_ray_strike *best) {
@@ -94,7 +98,7 @@ static bool ray_triangle(const ty_vec3 c[3], ty_vec3 from, ty_vec3 direction, ty
     ty_vec3 to = ty_vec3_sub(c[0], from), swept = ty_vec3_cross(to, direction);
     double slope = ty_vec3_dot(normal, direction);
     if (slope == 0) return false;
-    double a = -ty_vec3_dot(v, swept) / slope, b = ty_vec3_dot(u, swept) / slope;
+    double a = ty_vec3_dot(v, swept) / slope, b = -ty_vec3_dot(u, swept) / slope;
     double t = ty_vec3_dot(normal, to) / slope;
     if (!(a >= -overlap && b >= -overlap && a + b <= 1 + overlap && t > TY_TOUCH)) return false;
     return keep((ty_ray_strike){.distance = t, .normal = ty_vec3_normalize(ty_vec3_scale(normal, -slope))},
