@@ -39,7 +39,9 @@ const char TY_VIEW_KEY;
 
 void ty_look_through(lua_State *L, int index) {
     if (!lua_getmetatable(L, index)) return;
-    if (lua_rawgetp(L, -1, &TY_VIEW_KEY) == LUA_TTABLE) lua_copy(L, -1, index < 0 ? index - 2 : index);
+    if (index < 0) index = lua_absindex(L, index - 1);
+    if (lua_rawgetp(L, -1, &TY_VIEW_KEY) == LUA_TFUNCTION) lua_pushvalue(L, index), lua_call(L, 1, 1);
+    if (lua_istable(L, -1)) lua_copy(L, -1, index);
     lua_pop(L, 2);
 }
 

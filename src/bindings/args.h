@@ -36,8 +36,8 @@ bool ty_check_boolean(lua_State *L, int index);
 /* With no `size` to report, a string that holds a zero byte is refused. */
 const char *ty_check_string(lua_State *L, int index, size_t *size);
 
-/* A mod's read-only table is empty, and its metatable has the contents under this key. To read a table raw,
- * first have it replaced by those. The readers of tables here do that. */
+/* What a mod has for another's table is empty. Under this key its metatable has the contents, or a function
+ * that fetches them. To read such a table raw, first have it replaced by those, as the readers here do. */
 extern const char TY_VIEW_KEY;
 void ty_look_through(lua_State *L, int index);
 

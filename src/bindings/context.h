@@ -7,6 +7,7 @@
 #include <lua.h>
 
 #include "bindings/account.h"
+#include "core/embedded.h"
 
 /* What the host lends. Each is NULL where there is none, and must outlive the state. */
 typedef struct {
@@ -20,6 +21,9 @@ typedef struct {
     struct ty_input *input;
 
     const struct ty_storage_service *storage;
+
+    /* A quicker way to load an embedded script than from its text; as luaL_loadbuffer. */
+    int (*load_script)(lua_State *L, const ty_embedded_file *script, const char *chunk_name);
 } ty_services;
 
 typedef struct {

@@ -63,7 +63,10 @@ static bool push_loader(lua_State *L, const char *name) {
         ty_embedded_find(ty_scripts, lua_pushfstring(L, "%s.lua", luaL_gsub(L, name, ".", "/")));
     if (script) {
         const char *chunk_name = lua_pushfstring(L, TY_SCRIPT_PREFIX "%s", strchr(script->name, '/'));
-        if (luaL_loadbufferx(L, script->data, script->size, chunk_name, "t") != LUA_OK) lua_error(L);
+        const ty_services *services = &ty_context_of(L)->services;
+        int status = services->load_script ? services->load_script(L, script, chunk_name)
+                                           : luaL_loadbufferx(L, script->data, script->size, chunk_name, "t");
+        if (status != LUA_OK) lua_error(L);
         lua_replace(L, top + 1);
     }
     lua_settop(L, top + (script != NULL));

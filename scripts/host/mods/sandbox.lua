@@ -63,15 +63,12 @@ local function get(name)
   return loaded[key]
 end
 
----What belongs to the game is drawn by the game.
+---The game's worlds are drawn by the game.
 local function adapt_gfx(gfx)
-  for _, name in ipairs { "world", "model" } do
-    local own = gfx[name]
-    gfx[name] = function(thing, ...)
-      if name == "world" and thing == nil then thing = tycho.world end
-      if native.is_stand_in(thing) then return host.draw(name, thing, ...) end
-      return own(thing, ...)
-    end
+  local draw_own = gfx.world
+  function gfx.world(world, options)
+    if world == nil then world = tycho.world end
+    return (native.is_stand_in(world) and host.draw_world or draw_own)(world, options)
   end
   return gfx
 end

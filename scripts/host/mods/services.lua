@@ -56,11 +56,7 @@ end
 
 local function world() return tycho.world end
 local function settings() return loop.config() end
-local DRAWN_BY_THE_GAME = { world = true, model = true }
-
-local draw = controls.service(function(name, ...)
-  if DRAWN_BY_THE_GAME[name] then return tycho.gfx[name](...) end
-end)
+local draw_world = controls.service(function(...) tycho.gfx.world(...) end)
 
 ---@param mod tycho.host.Mod
 local function getter(mod)
@@ -80,7 +76,7 @@ end
 function services.make(mod, root, list)
   return {
     name = mod.name, on = controls.service(subscriber(mod, root)), emit = emit, filter = filter, join = joiner(),
-    time = controls.object(loop.time), world = world, settings = settings, draw = draw,
+    time = controls.object(loop.time), world = world, settings = settings, draw_world = draw_world,
     get = getter(mod), list = list,
   }
 end

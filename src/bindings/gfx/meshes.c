@@ -34,7 +34,7 @@ static const char *const KEYS[] = {"vertices", "normals", "uvs", "colors", "indi
 
 /* Of the list or array that is the option on top. */
 static size_t length_of(lua_State *L) {
-    if (lua_istable(L, TY_OPTION)) return lua_rawlen(L, TY_OPTION);
+    if (lua_istable(L, TY_OPTION)) return ty_look_through(L, TY_OPTION), lua_rawlen(L, TY_OPTION);
     const ty_array *array = ty_test_array(L, TY_OPTION);
     if (!array) ty_arg_error(L, TY_OPTION, "list or array");
     return array->count;

@@ -26,6 +26,7 @@ ty_vec3 ty_check_view_point(lua_State *L, int index, ty_view view) {
 
 /* False unless it is a list of `least` to `most` finite numbers. */
 static bool to_numbers(lua_State *L, int index, int least, int most, double *numbers) {
+    if (lua_istable(L, index)) ty_look_through(L, index);
     size_t count = lua_istable(L, index) ? lua_rawlen(L, index) : 0;
     bool usable = count >= (size_t)least && count <= (size_t)most;
     for (int i = 0; usable && i < (int)count; i++) {

@@ -67,6 +67,7 @@ static inline ty_options ty_options_at(lua_State *L, int index, const char *func
                                        const char *const keys[]) {
     int type = lua_type(L, index);
     if (type > LUA_TNIL && type != LUA_TTABLE) ty_arg_error(L, index, "table of options");
+    if (type == LUA_TTABLE) ty_look_through(L, index);
     return (ty_options){type == LUA_TTABLE ? index : 0, -1, function, keys};
 }
 

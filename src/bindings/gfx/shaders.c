@@ -106,6 +106,7 @@ static int shader_set(lua_State *L) {
                                ty_shader_set_image(shader, uniform, image->handle.resource, image->sampling));
     }
     if (!lua_istable(L, 3)) return set_element(L, 3, shader, uniform, 0), 0;
+    ty_look_through(L, 3);
     /* A longer list is no mistake: the compiler drops unused elements from an array's end. */
     for (int i = 0; i < uniform->length && lua_rawgeti(L, 3, i + 1) != LUA_TNIL; i++, lua_pop(L, 1))
         set_element(L, 4, shader, uniform, i);

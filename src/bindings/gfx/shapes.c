@@ -84,6 +84,7 @@ static ty_vec3 list_point(lua_State *L, lua_Integer *position, ty_view view) {
 }
 
 static void trace_list(lua_State *L, ty_painter *painter) {
+    ty_look_through(L, 1);
     lua_Integer length = (lua_Integer)lua_rawlen(L, 1);
     ty_check_drawn(L, ty_path_begin(painter, (size_t)length));
     for (lua_Integer position = 1; position <= length;)

@@ -135,11 +135,13 @@ static int input_wheel(lua_State *L) {
 }
 
 static int input_capture_mouse(lua_State *L) {
+    ty_refuse_mods(L);
     input_of(L)->mouse_captured = ty_check_boolean(L, 1);
     return 0;
 }
 
 static int input_simulate(lua_State *L) {
+    ty_refuse_mods(L);
     const char *line = lua_pushfstring(L, "1 %s", ty_check_string(L, 1, NULL));
     ty_replay replay;
     ty_replay_error error;

@@ -121,6 +121,7 @@ static const ty_class ARRAY = {
 static int array_new(lua_State *L) {
     ty_array_kind kind = (ty_array_kind)ty_check_choice(L, 1, TY_ARRAY_KIND_NAMES);
     bool is_list = lua_istable(L, 2);
+    if (is_list) ty_look_through(L, 2);
     size_t count = is_list ? lua_rawlen(L, 2) : (size_t)ty_check_integer(L, 2, 0, LUA_MAXINTEGER);
     const ty_array *array = ty_push_array(L, kind, count);
     if (kind == TY_ARRAY_QUAT) ty_array_fill(array, 0, count, blank(kind));

@@ -16,6 +16,7 @@ static int release_shape(lua_State *L) { return ty_shape_release(ty_check_object
 /* The parts of a shape come in order or by name. Raises for any other key. */
 static void check_parts(lua_State *L, int table, const char *shape, const char *const parts[]) {
     int count = 0;
+    ty_look_through(L, table);
     lua_newtable(L);
     for (; parts[count]; count++) lua_pushboolean(L, true), lua_setfield(L, -2, parts[count]);
     int known = lua_gettop(L);

@@ -20,6 +20,7 @@ typedef struct {
 static ty_body_id *read_ignored(lua_State *L, const ty_view *view, filter_reader *reader) {
     if (!lua_istable(L, -1))
         return reader->few[reader->filter.ignore_count++] = check_ignored(L, view), reader->few;
+    ty_look_through(L, -1);
     size_t count = reader->filter.ignore_count = lua_rawlen(L, -1);
     ty_body_id *ids = lua_newuserdatauv(L, (count + 1) * sizeof *ids, 0);
     for (size_t i = 0; i < count; i++, lua_pop(L, 1)) {

@@ -133,6 +133,7 @@ static void put_table(lua_State *L, encoder *out, int index, int depth) {
     if (put_again(L, out, lua_topointer(L, index))) return;
     if (depth == TY_SAVE_DEEPEST) refuse(L, out, depth, "is nested deeper than the limit of 200 levels");
     luaL_checkstack(L, 4, NULL);
+    ty_look_through(L, index);
     if (lua_getmetatable(L, index))
         refuse(L, out, depth, "has a metatable, and only plain tables can be saved");
     *append(L, out, 9) = TY_TAG_TABLE;

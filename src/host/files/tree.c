@@ -129,6 +129,14 @@ static const char *tree_list(void *self, const ty_path *path, char ***names) {
     return *names ? NULL : last_error();
 }
 
+const char *ty_tree_list_with_links(ty_tree *tree, const ty_path *path, char ***names) {
+    const char *reason = tree_stat(tree, path, &(ty_file_info){0});
+    PHYSFS_permitSymbolicLinks(true);
+    if (!reason) reason = tree_list(tree, path, names);
+    PHYSFS_permitSymbolicLinks(false);
+    return reason;
+}
+
 static bool has_file(ty_tree *tree, const char *path) { return PHYSFS_exists(locate(tree, path).text); }
 
 /* Zipping a folder puts everything one level down, and macOS adds __MACOSX and .DS_Store beside it. */

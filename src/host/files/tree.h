@@ -14,6 +14,9 @@ void ty_tree_close(ty_tree *tree);
 /* The same, for a folder or zip within another tree, which may itself be a zip. */
 const char *ty_tree_open_within(ty_tree *parent, const ty_path *path, const char *marker, ty_tree **tree);
 
+/* As the service lists a folder, but with its symbolic links, which can then be refused by name. */
+const char *ty_tree_list_with_links(ty_tree *tree, const ty_path *path, char ***names);
+
 bool ty_tree_is_same(const ty_tree *a, const ty_tree *b);
 
 /* Lasts as long as the tree. */

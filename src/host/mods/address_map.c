@@ -51,6 +51,7 @@ void ty_address_remove(ty_address_map *map, ty_address_entry *entry) {
 }
 
 void ty_address_clear(ty_address_map *map) {
+    if (!map->entries) return;
     free(map->entries);
     *map = (ty_address_map){0};
 }

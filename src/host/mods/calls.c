@@ -67,7 +67,10 @@ static inline bool copy_math_value(const void *value, const ty_party *to, lua_St
     if (!ty_in_value_range(value)) return false;
     ty_kind kind = ty_kind_at(value);
     if (ty_is_game(to) && !ty_heap_has_slot(to->heap, kind)) return false;
-    void *copy = ty_new_value(L, kind, 0);
+    ty_wanted_kind = kind;
+    void *copy = lua_newuserdatauv(L, TY_TYPES[kind].size, 0);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, to->metatable_slots[kind]);
+    lua_setmetatable(L, -2);
     if (kind == TY_VEC3)
         *(ty_vec3 *)copy = *(const ty_vec3 *)value;
     else

@@ -151,7 +151,7 @@ static int limits(lua_State *L) {
     for (size_t i = 0; i < mods->found.count; i++) {
         ty_mod *mod = mods->found.items[i];
         mod->storage.quota = changed.storage;
-        if (mod->party) ty_guard_request_review(mod->party);
+        if (mod->party) mod->party->respite = 0, ty_guard_request_review(mod->party);
     }
     return lua_settop(L, 2), 1;
 }

@@ -239,7 +239,7 @@ int __wrap_lua_resetthread(lua_State *L);
 
 int __wrap_lua_resetthread(lua_State *L) {
     if (!current || ty_is_game(current->party)) return __real_lua_resetthread(L);
-    if (ty_guard_is_too_deep()) ty_guard_stop("it closes coroutines within each other too deeply");
+    if (ty_guard_is_too_deep()) ty_guard_stop("it nests calls and coroutines too deeply");
     lua_State *before = switch_to(L);
     int status = __real_lua_resetthread(L);
     switch_to(before);

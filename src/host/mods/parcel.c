@@ -31,14 +31,14 @@ typedef struct {
     uint32_t listed, others;
 } table_size;
 
-static void put(packer *p, const void *data, size_t size) {
+static inline void put(packer *p, const void *data, size_t size) {
     if (!TY_RESERVE(bytes, bytes.count + size)) p->failure = NO_MEMORY;
     if (p->failure || !size) return;
     memcpy(bytes.items + bytes.count, data, size);
     bytes.count += size;
 }
 
-static void put_item(packer *p, tag kind, const void *data, size_t size) {
+static inline void put_item(packer *p, tag kind, const void *data, size_t size) {
     put(p, &(char){(char)kind}, 1);
     put(p, data, size);
 }

@@ -5,6 +5,7 @@
 
 #include "bindings/context.h"
 #include "bindings/owner.h"
+#include "bindings/values.h"
 #include "host/mods/arena.h"
 
 /* What each mod may use. */
@@ -26,11 +27,13 @@ typedef enum { TY_IN_TIME, TY_OVER_OWN_TIME, TY_OVER_CAUSED_TIME } ty_lateness;
 typedef struct ty_party {
     ty_account account;
     lua_State *L;
-    ty_context *context;   /* NULL until the bindings are open */
-    ty_heap *heap;         /* the game's */
-    struct ty_party *game; /* itself, for the game */
-    struct ty_party *next; /* the game heads a list of all */
-    struct ty_ref *unheld; /* its references that nobody may hold any more */
+    ty_context *context;           /* NULL until the bindings are open */
+    ty_heap *heap;                 /* the game's */
+    struct ty_party *game;         /* itself, for the game */
+    struct ty_party *next;         /* the game heads a list of all */
+    struct ty_ref *unheld;         /* its references that nobody may hold any more */
+    int metatable_slots[TY_KINDS]; /* of the math values, in its registry, where numbers are the quickest keys
+                                    */
     bool stopped;
     bool has_news;        /* the game's: a mod has stopped since it last asked */
     bool has_draw_stream; /* math.random is on its generator for drawing */
@@ -40,6 +43,7 @@ typedef struct ty_party {
     char *error; /* why it was stopped, or NULL */
     const ty_limits *limits;
     ty_arena arena;
+    size_t respite;       /* bytes up to which its memory is not reviewed, if that is above the limit */
     size_t borrowed;      /* bytes of the game's heap; see loans.h */
     ty_owner *game_owner; /* of what the game's services have made for it */
     int game_owner_slot;  /* in the game's registry */

@@ -11,7 +11,7 @@ static void check_key(lua_State *L, int key, const ty_ref *ref) {
     if (!ty_is_game(ref->home) || lua_type(L, key) != LUA_TSTRING) return;
     const char *name = lua_tostring(L, key);
     if (strncmp(name, "__", 2) == 0) ty_error(L, "a mod may not use the key '%s' of the game's", name);
-    if (strcmp(ref->name, "world") == 0 && (is_key(L, key, "step") || is_key(L, key, "clear")))
+    if (strcmp(ref->name, "world") == 0 && (strcmp(name, "step") == 0 || strcmp(name, "clear") == 0))
         ty_error(L, "world:%s: only the game may do this, not a mod", name);
 }
 

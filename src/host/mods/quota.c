@@ -6,6 +6,8 @@
 /* No collection is possible within one call into C, where a buffer and its result may both be near the limit.
  */
 enum { PEAK_FACTOR = 3 };
+/* A mod that is just within its limit may go this part past it before the next collection. */
+enum { RESPITE_PARTS = 32 };
 
 static size_t outside_lua(const ty_party *mod) {
     return (mod->context ? mod->context->held : 0) + mod->account.bytes + mod->borrowed;
@@ -16,12 +18,19 @@ size_t ty_quota_memory(const ty_party *mod) {
     return (used > TY_MOD_BALLAST ? used - TY_MOD_BALLAST : 0) + outside_lua(mod);
 }
 
-static bool is_over(const ty_party *mod, size_t more) {
-    return more > mod->limits->memory || ty_quota_memory(mod) > mod->limits->memory - more;
+static bool is_above(const ty_party *mod, size_t more, size_t most) {
+    return more > most || ty_quota_memory(mod) > most - more;
 }
 
+static size_t review_point(const ty_party *mod) {
+    return mod->respite > mod->limits->memory ? mod->respite : mod->limits->memory;
+}
+
+static bool is_over(const ty_party *mod, size_t more) { return is_above(mod, more, mod->limits->memory); }
+static bool is_due(const ty_party *mod, size_t more) { return is_above(mod, more, review_point(mod)); }
+
 static void set_threshold(ty_party *mod, size_t more) {
-    size_t outside = outside_lua(mod) + more, limit = mod->limits->memory + TY_MOD_BALLAST;
+    size_t outside = outside_lua(mod) + more, limit = review_point(mod) + TY_MOD_BALLAST;
     mod->arena.threshold = outside < limit ? limit - outside : 0;
 }
 
@@ -55,15 +64,20 @@ static void collect_in_game(ty_party *mod, lua_State *L) {
     ty_guard_excuse(collect, L);
 }
 
-void ty_quota_review(ty_party *mod, lua_State *L, size_t more) {
+static void collect_or_stop(ty_party *mod, lua_State *L, size_t more) {
     static const char *const NAMES[TY_USES] = {"bodies", "voices", "canvases", "shaders",
                                                "texts queued to speak"};
     if (more > mod->limits->memory) stop_for_memory(mod);
-    if (is_over(mod, more) || overused(mod) < TY_USES) ty_guard_excuse(collect_once, L);
+    ty_guard_excuse(collect_once, L);
     if (is_over(mod, more)) collect_in_game(mod, L);
     if (is_over(mod, more)) stop_for_memory(mod);
     ty_use use = overused(mod);
     if (use < TY_USES) ty_guard_stop("it passed the limit of %zu %s", mod->limits->counts[use], NAMES[use]);
+    mod->respite = ty_quota_memory(mod) + more + mod->limits->memory / RESPITE_PARTS;
+}
+
+void ty_quota_review(ty_party *mod, lua_State *L, size_t more) {
+    if (is_due(mod, more) || overused(mod) < TY_USES) collect_or_stop(mod, L, more);
     set_threshold(mod, more);
 }
 
@@ -81,7 +95,7 @@ static void on_counted(ty_account *account) {
     ty_party *mod = TY_HOLDER(account, ty_party, account);
     if (mod->stopped) return;
     set_threshold(mod, 0);
-    if (is_over(mod, 0) || overused(mod) < TY_USES) ty_guard_request_review(mod);
+    if (is_due(mod, 0) || overused(mod) < TY_USES) ty_guard_request_review(mod);
 }
 
 static void on_charging(ty_account *account, size_t bytes) {

@@ -5,11 +5,11 @@
 #include <time.h>
 
 #include "bindings/modules.h"
-#include "core/embedded.h"
 #include "host/mods/guard.h"
 #include "host/mods/mods.h"
 #include "host/mods/parcel.h"
 #include "host/mods/quota.h"
+#include "host/mods/script_cache.h"
 #include "host/mods/stand_ins.h"
 #include "host/mods/views.h"
 #include "host/repeatable.h"
@@ -164,6 +164,7 @@ static void open_tycho(lua_State *L, ty_mod *mod) {
     ty_party *party = mod->party;
     ty_services services = *mod->mods->services;
     services.files = &mod->files;
+    services.load_script = ty_load_cached_script;
     services.storage = &mod->storage;
     lua_register(L, "require", require_built_in);
     ty_open(L, &services);
@@ -188,7 +189,7 @@ int ty_sandbox_furnish(lua_State *L) {
     lua_rawsetp(L, LUA_REGISTRYINDEX, &ballast_key);
 
     const ty_embedded_file *script = ty_embedded_find(ty_host_scripts, "host/mods/sandbox.lua");
-    if (luaL_loadbufferx(L, script->data, script->size, TY_SCRIPT_PREFIX "/sandbox.lua", "t")) lua_error(L);
+    if (ty_load_cached_script(L, script, TY_SCRIPT_PREFIX "/sandbox.lua") != LUA_OK) lua_error(L);
     lua_newtable(L);
     lua_pushlightuserdata(L, mod);
     luaL_setfuncs(L, NATIVE, 1);

@@ -98,10 +98,9 @@ static bool add_entry(ty_mods *mods, ty_tree *parent, const char *folder, const 
 }
 
 bool ty_find_mods(ty_mods *mods, ty_tree *tree, const char *folder, const char *shown) {
-    ty_files_service *files = ty_tree_files(tree);
     ty_path path;
     char **names = NULL;
-    if (ty_path_clean(folder, &path) || files->list(files->self, &path, &names)) return true;
+    if (ty_path_clean(folder, &path) || ty_tree_list_with_links(tree, &path, &names)) return true;
     for (; *names; names++)
         if (!add_entry(mods, tree, folder, *names, shown)) return false;
     return true;

@@ -70,7 +70,7 @@ static bool is_method(const ty_class *class, const char *key) {
 /* The game's methods are fetched once. Those of a stopped mod's object do nothing. */
 static int get_member(lua_State *L) {
     lua_settop(L, 2);
-    const ty_ref *ref = ty_ref_behind(L, 1);
+    ty_ref *ref = ty_ref_behind(L, 1);
     if (!ref || !ref->class || lua_type(L, 2) != LUA_TSTRING) return ask(L, TY_ASK_GET);
     if (!ty_is_game(ref->home)) {
         if (!ref->home->stopped || !is_method(ref->class, lua_tostring(L, 2))) return ask(L, TY_ASK_GET);
@@ -79,7 +79,7 @@ static int get_member(lua_State *L) {
     lua_pushvalue(L, 2);
     if (lua_rawget(L, METHODS) != LUA_TNIL) return 1;
     lua_pop(L, 1);
-    int results = ask(L, TY_ASK_GET);
+    int results = ty_ask(L, ref, TY_ASK_GET, 2);
     const ty_ref *found = lua_iscfunction(L, -1) ? ty_ref_behind(L, -1) : NULL;
     if (found && found->kind == TY_REF_SERVICE && strcmp(lua_tostring(L, 2), "data") != 0) {
         lua_pushvalue(L, 2);
@@ -114,6 +114,17 @@ static int pairs_of_table(lua_State *L) {
     lua_pushcfunction(L, ty_next);
     lua_pushvalue(L, 1);
     return 2;
+}
+
+static int fetch_contents(lua_State *L) {
+    ty_ref *ref = ty_ref_behind(L, 1);
+    lua_newtable(L);
+    lua_pushnil(L);
+    while (ref && ty_ask(L, ref, TY_ASK_NEXT, 3) == 2) {
+        lua_copy(L, 4, 3);
+        lua_rawset(L, 2);
+    }
+    return lua_settop(L, 2), 1;
 }
 
 static int finalize(lua_State *L) {
@@ -159,8 +170,10 @@ static void make_shared_table(lua_State *L) {
     static const luaL_Reg METAMETHODS[] = {
         {"__index", get_item}, {"__newindex", set}, {"__len", length}, {"__pairs", pairs_of_table}, {0}};
     lua_newtable(L);
-    lua_createtable(L, 0, 6);
+    lua_createtable(L, 0, 7);
     luaL_setfuncs(L, METAMETHODS, 0);
+    lua_pushcfunction(L, fetch_contents);
+    lua_rawsetp(L, -2, &TY_VIEW_KEY);
     lua_pushliteral(L, "shared");
     lua_setfield(L, -2, "__metatable");
     lua_rotate(L, -3, -1);
@@ -206,6 +219,10 @@ void ty_push_ref(lua_State *L, ty_ref *ref) {
 }
 
 void ty_stand_ins_open(lua_State *L) {
+    for (ty_kind kind = TY_VEC2; kind < TY_KINDS; kind++) {
+        lua_rawgetp(L, LUA_REGISTRYINDEX, &TY_TYPES[kind]);
+        ty_party_of(L)->metatable_slots[kind] = luaL_ref(L, LUA_REGISTRYINDEX);
+    }
     ty_push_weak_table(L, "v");
     lua_rawsetp(L, LUA_REGISTRYINDEX, &BY_REF_KEY);
     ty_push_weak_table(L, "k");
