@@ -7,6 +7,7 @@ stds.tycho = { globals = { "tycho" }, read_globals = values }
 files["docs"] = { std = "+tycho" }
 files["examples"] = { std = "+tycho" }
 files["scripts/templates"] = { std = "+tycho" }
+files["examples/*/mods"] = { globals = { "game" } }
 files["tests"] = { std = "+tycho+busted" }
 -- Stubs declare globals, and functions with no bodies.
 files["scripts/types"] = { std = "+tycho", globals = values, unused = false, unused_args = false, ignore = { "241" } }

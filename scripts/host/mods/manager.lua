@@ -27,16 +27,18 @@ local root ---@type tycho.Owner
 ---@param mod tycho.host.Mod
 local function is_running(mod) return (controls.status(mod.id)) end
 
+---Tells the game, once for each run of a mod.
 ---@param mod tycho.host.Mod
-local function cancel_handlers(mod)
+local function announce_end(mod)
+  if mod.has_ended then return end
+  mod.has_ended = true
   for handler in pairs(mod.handlers or {}) do handler:cancel() end
-  mod.handlers = nil
+  tycho.emit("mod_stopped", mod.name, (select(2, controls.status(mod.id))))
 end
 
 ---Begins a new run of the mod, as far as its manifest.
 ---@param mod tycho.host.Mod
 local function read(mod)
-  cancel_handlers(mod)
   mod.manifest, mod.sandbox, mod.exports, mod.has_ended = nil, nil, nil, nil
   local given = controls.read_manifest(mod.id, mod.name)
   if not is_running(mod) then return end
@@ -77,16 +79,19 @@ end
 ---The mod, those that build on it, and those that were waiting for it to be mended.
 ---@param first tycho.host.Mod
 local function restart(first)
-  local again, was_refused = { [first] = true }, refusals
-  read(first)
+  local again, was_refused = {}, refusals
+  local function read_again(mod)
+    again[mod] = true
+    controls.stop(mod.id)
+    announce_end(mod)
+    read(mod)
+  end
+  read_again(first)
   plan()
   for _, mod in ipairs(ordered) do
     local is_affected = (was_refused[mod] == nil) ~= (refusals[mod] == nil)
     for _, base in pairs(mod.bases) do is_affected = is_affected or again[base] end
-    if is_affected and not again[mod] then
-      again[mod] = true
-      read(mod)
-    end
+    if is_affected and not again[mod] then read_again(mod) end
   end
   plan()
   for _, step in ipairs { start, function(mod) tell(mod, "load") end } do
@@ -101,12 +106,7 @@ local function settle()
   while to_restart[1] do restart(table.remove(to_restart, 1)) end
   if not controls.new_tick() then return end
   for _, mod in ipairs(ordered) do
-    local running, problem = controls.status(mod.id)
-    if not running and not mod.has_ended then
-      mod.has_ended = true
-      cancel_handlers(mod)
-      tycho.emit("mod_stopped", mod.name, problem)
-    end
+    if not is_running(mod) then announce_end(mod) end
   end
 end
 

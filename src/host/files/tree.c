@@ -74,8 +74,17 @@ bool ty_tree_respell(ty_tree *tree, const ty_path *path, ty_path *real) {
     }
 }
 
+static bool is_behind_link(const ty_tree *tree, const ty_path *path) {
+    PHYSFS_permitSymbolicLinks(true);
+    bool exists = PHYSFS_exists(locate(tree, path->text).text);
+    PHYSFS_permitSymbolicLinks(false);
+    return exists;
+}
+
+/* PhysicsFS's own error is that of the last source it tried, which may be another tree's. */
 static const char *why_missing(ty_tree *tree, const ty_path *path) {
     const char *reason = last_error();
+    if (is_behind_link(tree, path)) return "symbolic links are not followed";
     ty_path real;
     if (!ty_tree_respell(tree, path, &real)) return reason;
     (void)snprintf(tree->reason, sizeof tree->reason, "it is spelled '%s'", real.text);

@@ -108,6 +108,7 @@ void ty_mods_stop(ty_mods *mods) {
     if (!mods->game) return;
     for (ty_party *mod = mods->game->next; mod; mod = mod->next) ty_party_stop(mod, NULL);
     ty_parcel_drop_all();
+    ty_party_sweep(mods->game);
     ty_party_stop(mods->game, NULL);
     ty_loans_close(mods->game);
     mods->replacing.count = 0;

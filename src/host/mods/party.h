@@ -70,5 +70,5 @@ void ty_party_stop(ty_party *party, const char *error);
 /* Frees the heaps of stopped mods. No mod may be on the C stack. */
 void ty_party_sweep(ty_party *game);
 
-/* Frees every party, once all are stopped and the game's state is closed. */
+/* Frees every party, once all are stopped and swept and the game's state is closed. */
 void ty_party_destroy_all(ty_party *game);

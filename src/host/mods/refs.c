@@ -89,7 +89,7 @@ ty_ref *ty_ref_take(lua_State *L, int index, ty_ref_kind kind) {
 
 void ty_ref_release(ty_ref *ref) {
     if (--ref->holds > 0) return;
-    if (ref->home->stopped)
+    if (ref->home->stopped && !ref->is_listed)
         free(ref);
     else
         list_as_unheld(ref);

@@ -169,7 +169,7 @@ describe("a mod that hoards", function()
       bodies = many("tycho.world:add { sphere = 1, position = vec3(i * 3, 0, 0) }", "limit of 10000 bodies"),
       voices = many("tycho.audio.play(tycho.audio.synth { length = 0.01 }, { loop = true })", "256 voices"),
       canvases = many("tycho.gfx.canvas(1, 1)", "limit of 64 canvases"),
-      shaders = many("tycho.gfx.shader 'vec4 effect(vec4 color, vec2 uv) { return color; }'", "limit of 2 shaders"),
+      shaders = many("tycho.gfx.shader 'vec4 effect(vec4 color, vec2 uv, vec2 pixel) { return color; }'", "limit of 2 shaders"),
       speech = many("tycho.speech.say 'on and on'", "limit of 32 texts"),
     })
   end)
