@@ -10,4 +10,5 @@ files["scripts/templates"] = { std = "+tycho" }
 files["examples/*/mods"] = { globals = { "game" } }
 files["tests"] = { std = "+tycho+busted" }
 -- Stubs declare globals, and functions with no bodies.
+files["scripts/types/game.lua"] = { globals = { "game" } }
 files["scripts/types"] = { std = "+tycho", globals = values, unused = false, unused_args = false, ignore = { "241" } }

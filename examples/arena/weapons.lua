@@ -9,7 +9,8 @@ local weapons = {}
 
 weapons.LAYERS = { wall = 1, player = 2, drone = 4, shot = 8 }
 
-local ZAP = tycho.audio.synth { wave = "square", frequency = 900, sweep_to = 300, length = 0.07, decay = 0.06, volume = 0.2 }
+local ZAP =
+  tycho.audio.synth { wave = "square", frequency = 900, sweep_to = 300, length = 0.07, decay = 0.06, volume = 0.2 }
 
 ---@type arena.Weapon[]
 local list = {}
@@ -55,6 +56,10 @@ function weapons.fire(from, direction)
   list[held].fire(from, direction)
 end
 
-weapons.add { name = "Blaster", reload = 0.22, fire = function(from, direction) weapons.shoot(from, direction * 24) end }
+weapons.add {
+  name = "Blaster",
+  reload = 0.22,
+  fire = function(from, direction) weapons.shoot(from, direction * 24) end,
+}
 
 return weapons

@@ -56,7 +56,10 @@ end
 ---@generic T
 ---@param value T
 ---@return T
-function mods.copy(value) return (controls or check.fail "mods.copy needs the tycho program").copy(value) end
+function mods.copy(value)
+  if controls then return controls.copy(value) end
+  return check.fail "mods.copy needs the tycho program"
+end
 
 ---What a mod's init.lua returned, or nil. A mod may ask only for those in its `depends` and `optional`.
 ---```lua

@@ -21,7 +21,8 @@ local function choose(mods, refusals)
   for _, mod in ipairs(mods) do
     local winner = chosen[mod.name]
     if mod.manifest and winner ~= mod then
-      refusals[mod] = ("version %s in '%s' is used instead of '%s'"):format(winner.manifest.version, winner.path, mod.path)
+      refusals[mod] = ("version %s in '%s' is used instead of '%s'")
+        :format(winner.manifest.version, winner.path, mod.path)
     end
   end
   return chosen
@@ -33,7 +34,7 @@ local function refuse_cycle(cycle, refusals)
   for first, mod in ipairs(cycle) do
     local names = {}
     for step = 0, #cycle do names[#names + 1] = cycle[(first + step - 1) % #cycle + 1].name end
-    refusals[mod] = refusals[mod] or "its dependencies form a cycle: " .. table.concat(names, " -> ")
+    refusals[mod] = refusals[mod] or ("its dependencies form a cycle: " .. table.concat(names, " -> "))
   end
 end
 

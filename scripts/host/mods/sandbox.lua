@@ -23,7 +23,9 @@ local function load_module(name)
   local stem = name:gsub("%.", "/")
   local chunk, reason, is_absent = native.load_own(stem .. ".lua")
   chunk = chunk or is_absent and native.load_own(stem .. "/init.lua")
-  if not chunk then check.fail(("module '%s' not found: no file '%s.lua' in the mod (%s)"):format(name, stem, reason)) end
+  if not chunk then
+    check.fail(("module '%s' not found: no file '%s.lua' in the mod (%s)"):format(name, stem, reason))
+  end
   local result = chunk(name)
   return result == nil or result
 end
@@ -44,7 +46,8 @@ globals.game = native.read_only(exposed)
 local function on(name, fn)
   check.type("tycho.on", 1, name, "string")
   check.type("tycho.on", 2, fn, "function")
-  local owner, handler = tycho.owner(), nil
+  local owner = tycho.owner()
+  local handler ---@type tycho.Handler
   handler = host.on(name, native.listener(function(...)
     if owner.dropped then return handler:cancel() end
     local _ <close> = owner:enter()

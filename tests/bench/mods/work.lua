@@ -15,11 +15,13 @@ end
 function work.tables()
   local ring = {}
   for i = 1, 2e5 do ring[i % 5000 + 1] = { x = i, y = i, tags = { i } } end
+  return #ring
 end
 
 function work.strings()
   local words = {}
   for i = 1, 6e4 do words[i % 1000 + 1] = ("%d and %s"):format(i, i):upper():match "%a+ %d+" end
+  return #words
 end
 
 function work.vectors()

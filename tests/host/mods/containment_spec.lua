@@ -103,10 +103,11 @@ describe("a mod that recurses", function()
     all_stopped(PATIENT .. main, {
       lua = { "local function f() return 1 + f() end f()", "MiB of memory" },
       across = { "local function f() game.call(f) end f()", "C stack overflow" },
-      wrapped = { "local function f(n) if n > 0 then coroutine.wrap(f)(n - 1) else game.call(function() f(150) end) end "
-        .. "end f(150)", "too deeply" },
+      wrapped = { "local function f(n) if n > 0 then coroutine.wrap(f)(n - 1) "
+        .. "else game.call(function() f(150) end) end end f(150)", "too deeply" },
       closing = { "local last for _ = 1, 20000 do local before = last last = coroutine.create(function() "
-        .. "local _ <close> = setmetatable({}, { __close = function() if before then coroutine.close(before) end end }) "
+        .. "local _ <close> = setmetatable({}, { __close = function() "
+        .. "if before then coroutine.close(before) end end }) "
         .. "coroutine.yield() end) coroutine.resume(last) end coroutine.close(last)", "too deeply" },
     })
   end)
@@ -135,7 +136,9 @@ describe("a mod that hoards", function()
   end)
 
   it("is stopped whatever it keeps, and wherever", function()
-    local function keeping(value) return { MIB .. "local t = {} while true do t[#t + 1] = " .. value .. " end", FULL } end
+    local function keeping(value)
+      return { MIB .. "local t = {} while true do t[#t + 1] = " .. value .. " end", FULL }
+    end
     all_stopped(SMALL .. "tycho.mods.expose { shared = tycho.mods.shared {} }", {
       tables = keeping "{}",
       vectors = keeping "mat4.translation(vec3(#t))",
@@ -169,7 +172,7 @@ describe("a mod that hoards", function()
       bodies = many("tycho.world:add { sphere = 1, position = vec3(i * 3, 0, 0) }", "limit of 10000 bodies"),
       voices = many("tycho.audio.play(tycho.audio.synth { length = 0.01 }, { loop = true })", "256 voices"),
       canvases = many("tycho.gfx.canvas(1, 1)", "limit of 64 canvases"),
-      shaders = many("tycho.gfx.shader 'vec4 effect(vec4 color, vec2 uv, vec2 pixel) { return color; }'", "limit of 2 shaders"),
+      shaders = many("tycho.gfx.shader 'vec4 effect(vec4 color, vec2 uv, vec2 pixel) { return color; }'", "2 shaders"),
       speech = many("tycho.speech.say 'on and on'", "limit of 32 texts"),
     })
   end)

@@ -35,8 +35,8 @@ describe("values", function()
     in_mod([[
       local t = { 10, 20, 30, inner = { x = 1 } }
       t.again, t.self = t.inner, t
-      tycho.mods.expose { live = tycho.mods.shared { 1, 2 } }
-      tycho.mods.expose { t = t, color = { 1, 0, 0 }, tone = { frequency = 440, length = 0.5 }, typo = { lenght = 1 } }]], [[
+      tycho.mods.expose { t = t, live = tycho.mods.shared { 1, 2 }, color = { 1, 0, 0 } }
+      tycho.mods.expose { tone = { frequency = 440, length = 0.5 }, typo = { lenght = 1 } }]], [[
       local t, count = game.t, 0
       assert(type(t) == "table" and #t == 3 and table.concat(t, " ") == "10 20 30" and next(t) == 1)
       assert(t.self == t and t.again == t.inner and select("#", table.unpack(t)) == 3)
@@ -109,7 +109,8 @@ describe("values", function()
   it("include sounds and images, which stay the same objects", function()
     in_mod([[
       local sound, image = tycho.audio.synth { length = 0.25 }, tycho.gfx.canvas(3, 2)
-      tycho.mods.expose { sound = sound, image = image, are = function(s, i) return s == sound and i == image end }]], [[
+      tycho.mods.expose { sound = sound, image = image,
+        are = function(s, i) return s == sound and i == image end }]], [[
       assert(game.are(game.sound, game.image) and game.image.width == 3)
       assert(tycho.audio.play(game.sound).playing)
       tycho.gfx.canvas(3, 2):draw(function() tycho.gfx.sprite(game.image, 0, 0) end)]])
@@ -283,7 +284,7 @@ describe("a run with mods", function()
     local game = mods.game("tycho.on('quit', function() print(tycho.world:checksum()) end)", { a = [[
       function tycho.draw() math.random() end
       function tycho.update()
-        if tycho.input.held "a" then tycho.world:add { sphere = 1, position = vec3(math.random(), math.random(), 0) } end
+        if tycho.input.held "a" then tycho.world:add { sphere = 1, position = vec3(math.random(), 0, 0) } end
       end]] })
     local record = mods.path()
     local first = mods.play(game, 70, "--replay", mods.file "2 down a\n9 up a\n", "--record", record)

@@ -3,11 +3,11 @@ local contains, LIST = mods.contains, mods.LIST
 
 describe("a mod's files", function()
   it("are its own and the game's, and no others", function()
-    local game = mods.game("", {
+    local game = mods.game(("tycho.mods.expose { whole = %q }"):format(mods.file "outside"), {
       a = { ["own.txt"] = "own", ["Lib.lua"] = "", ["init.lua"] = [[
         local files = tycho.files
         print(files.read "own.txt", files.read "data.txt")
-        for _, path in ipairs { "../b/secret.txt", "mods/b/secret.txt", "./mods//b/secret.txt", "/etc/hostname", "link" } do
+        for _, path in ipairs { "../b/secret.txt", "mods/b/secret.txt", "./mods//b/secret.txt", "link", game.whole } do
           assert(not pcall(files.read, path), path)
         end
         assert(not pcall(files.list, "mods") and not pcall(files.list, ".."))
@@ -60,7 +60,8 @@ describe("a mod's storage", function()
   end)
 
   it("takes what the game gave, and has a limit", function()
-    assert.equal("2\nnil\tnil\n", mods.prints("tycho.mods.limits { storage = 10000 } tycho.mods.expose { t = { { 2 } } }",
+    local main = "tycho.mods.limits { storage = 10000 } tycho.mods.expose { t = { { 2 } } }"
+    assert.equal("2\nnil\tnil\n", mods.prints(main,
       { a = [[
         assert(tycho.storage.save("t", { game.t }))
         print(tycho.storage.load "t"[1][1][1])

@@ -122,7 +122,8 @@ describe("the load order", function()
 
   it("is by name, but after what a mod needs", function()
     assert.equal("b d c a ", order {
-      a = manifest "name = 'a', depends = { 'c' }", b = "", c = manifest "name = 'c', optional = { 'd', 'x' }", d = "" })
+      a = manifest "name = 'a', depends = { 'c' }", b = "",
+      c = manifest "name = 'c', optional = { 'd', 'x' }", d = "" })
   end)
 
   it("is fixed for two that are optional to each other", function()

@@ -1,1 +1,1 @@
-return { name = "garden", version = "1.0.0", description = "A bee and ladybirds on a lawn. It has pictures and no code." }
+return { name = "garden", version = "1.0.0", description = "A bee and ladybirds on a lawn." }

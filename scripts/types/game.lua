@@ -1,0 +1,5 @@
+---@meta
+
+---In a mod, what the game has given to `tycho.mods.expose`.
+---@type table<string, any>
+game = {}
