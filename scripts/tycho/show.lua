@@ -7,8 +7,8 @@ local check, gfx, vec2, vec3 = tycho.check, tycho.gfx, tycho.vec2, tycho.vec3
 
 local MOST_ITEMS = 1000
 local FARTHEST = 1e9
-local SHOWN = "vector, quat, matrix, list of points, node, body, world or function"
-local KEYS = "drag or arrows: orbit     right drag: move     wheel: zoom     Esc: close"
+local SHOWN = "vector, quat, matrix, list of points, node, body, world, model or function"
+local KEYS = "drag or arrows: orbit     right drag: move     wheel: zoom"
 
 ---@class tycho.viewer.Item
 ---@field value any
@@ -16,6 +16,8 @@ local KEYS = "drag or arrows: orbit     right drag: move     wheel: zoom     Esc
 ---@field name? string
 ---@field color string
 ---@field label? string
+
+---@alias tycho.viewer.Items {[integer]: tycho.viewer.Item, may_change: boolean?}
 
 local function is_vector(value) return figures[tycho.type(value)] == figures.vec3 end
 
@@ -29,7 +31,7 @@ local function is_points(value)
 end
 
 ---A function stands for what it returns now, and a table for what it holds.
----@param items tycho.viewer.Item[]
+---@param items tycho.viewer.Items
 ---@param place integer
 ---@param value any
 ---@param name? string
@@ -40,6 +42,7 @@ local function add(items, place, value, name, depth)
     if #items == MOST_ITEMS then check.fail(("show: at most %d things fit"):format(MOST_ITEMS)) end
     items[#items + 1] = { value = value, figure = figure, name = name, color = window.color(#items + 1) }
   elseif type(value) == "function" and depth < 3 then
+    items.may_change = true
     for _, result in ipairs { value() } do add(items, place, result, name, depth + 1) end
   elseif type(value) == "table" and depth < 3 then
     for _, key in ipairs(window.keys(value)) do
@@ -50,7 +53,7 @@ local function add(items, place, value, name, depth)
   end
 end
 
----@return tycho.viewer.Item[]
+---@return tycho.viewer.Items
 local function items_of(arguments)
   local items = {}
   for place = 1, arguments.n do add(items, place, arguments[place], nil, 0) end
@@ -60,7 +63,7 @@ end
 local function is_drawable(point) return point:length() <= FARTHEST end
 
 ---Looks at all the items; from straight above, if they are flat on the ground.
----@param items tycho.viewer.Item[]
+---@param items tycho.viewer.Items
 local function first_orbit(items, options)
   local low, high
   for _, item in ipairs(items) do
@@ -96,26 +99,28 @@ local function shortened(digits) return ("%.5g"):format(tonumber(digits)) end
 ---@param item tycho.viewer.Item
 ---@param size number
 local function draw_item(item, size)
-  local anchor = item.figure.extent(item.value)[1] or vec3.ZERO
+  local anchor = item.figure.anchor and item.figure.anchor(item.value)
   item.label = (item.name and item.name .. ": " or "") .. item.figure.text(item.value):gsub("%d+%.%d+", shortened)
-  if not is_drawable(anchor) then return end
+  if anchor and not is_drawable(anchor) then return end
   item.figure.draw(item.value, item.color, size)
-  if item.name then gfx.text(" " .. item.name, anchor, { color = item.color, valign = "bottom" }) end
+  if anchor and item.name then gfx.text(" " .. item.name, anchor, { color = item.color, valign = "bottom" }) end
 end
 
 return function(...)
   local arguments = table.pack(...)
   if arguments.n == 0 then return window.close() end
   local options = window.take_options("show", arguments, { "facing", "pitch" })
-  local orbit = first_orbit(items_of(arguments), options)
+  local items = items_of(arguments)
+  local orbit = first_orbit(items, options)
   local function draw(is_live)
-    local items, step = items_of(arguments), window.round_step(orbit.radius / 5)
+    if is_live and items.may_change then items = items_of(arguments) end
+    local step = window.round_step(orbit.radius / 5)
     orbit:camera():draw(draw_ground, orbit, step)
     orbit:camera():draw(function()
       for _, item in ipairs(items) do draw_item(item, orbit.radius / 4) end
     end)
     window.legend(items, vec2(16, 14))
-    local footer = ("grid: %g m     %s"):format(step, is_live and KEYS or "")
+    local footer = ("grid: %g m     %s"):format(step, is_live and KEYS .. "     " .. window.how_to_close or "")
     gfx.text(footer, 16, select(2, gfx.size()) - 12, { color = window.FAINT, size = 13, valign = "bottom" })
   end
   window.present({ draw = draw, update = function(dt) orbit:update(dt) end }, options)

@@ -1,5 +1,4 @@
 ---@meta tycho
----@diagnostic disable: undefined-doc-name
 
 ---The runtime. The program sets it as a global, and `require "tycho"` gives it anywhere. Modules load on first use.
 ---@class tycho

@@ -4,7 +4,8 @@ local literal = require "tycho.internal.literal"
 local gfx, vec3, mat4 = tycho.gfx, tycho.vec3, tycho.mat4
 
 ---@class tycho.viewer.Figure
----@field extent fun(value: any): vec3[] points that the view must hold; a name goes by the first
+---@field extent fun(value: any): vec3[] points that the view must hold
+---@field anchor? fun(value: any): vec3 where its name goes; it is not drawn unless that is within reach
 ---@field draw fun(value: any, color: string, size: number) `size` is a length that suits the view
 ---@field text fun(value: any): string
 
@@ -14,10 +15,12 @@ local figures = {}
 
 local AXES = { { vec3.X, "#f0605a" }, { vec3.Y, "#6fd06a" }, { vec3.Z, "#5b9cff" } }
 local MOST_POINTS, MOST_NODES = 5000, 1000
+local meshes = setmetatable({}, { __mode = "k" })
 
 local function point_of(value) return value:to_vec3() end
 
 figures.vec3 = {
+  anchor = point_of,
   extent = function(value) return { point_of(value), vec3.ZERO } end,
   text = literal.vector,
   draw = function(value, color)
@@ -58,6 +61,7 @@ local function draw_transform(matrix, color)
 end
 
 figures.mat4 = {
+  anchor = function(matrix) return matrix:to_mat3x4() * vec3.ZERO end,
   extent = corners,
   draw = draw_transform,
   text = function(matrix)
@@ -69,7 +73,8 @@ figures.mat4 = {
 figures.mat3, figures.mat3x4 = figures.mat4, figures.mat4
 
 figures.quat = {
-  extent = function(q) return { q:to_axis_angle() * 1.2, vec3(-0.8), vec3(0.8) } end,
+  anchor = function(q) return q:to_axis_angle() * 1.2 end,
+  extent = function() return { vec3(-0.8), vec3(0.8) } end,
   text = literal.turn,
   draw = function(q, color)
     local axis, degrees = q:to_axis_angle()
@@ -116,6 +121,7 @@ local function family(root)
 end
 
 figures.node = {
+  anchor = function(node) return node.world_position end,
   extent = function(root)
     local points = family(root)
     for i, node in ipairs(points) do points[i] = node.world_position end
@@ -130,7 +136,7 @@ figures.node = {
   end,
 }
 
----The corners of the box round a body, or of as many as is quick to find.
+---Points that bound the bodies, or an even sample of very many.
 ---@param bodies tycho.Body[]
 local function body_extent(bodies)
   local points = {}
@@ -144,9 +150,31 @@ local function body_extent(bodies)
   return points
 end
 
+figures.body = {
+  anchor = function(body) return body.position end,
+  extent = function(body) return body_extent { body } end,
+  text = function(body) return ("%s at %s"):format(body.tag or "body", literal.vector(body.position)) end,
+  draw = function(body, color)
+    if body.removed then return end
+    local at, options, triangles = body.position, { color = color }, body:triangles()
+    if body.sphere then gfx.sphere(at, body.sphere, options) end
+    if body.box then gfx.box(at, body.box, options) end
+    if body.capsule then gfx.capsule(at, body.capsule.radius, body.capsule.height, options) end
+    if not triangles then return end
+    meshes[triangles] = meshes[triangles] or gfx.mesh(triangles)
+    gfx.mesh(meshes[triangles], at, options)
+  end,
+}
+
+figures.model = {
+  extent = function(model) return { model.min, model.max } end,
+  text = function(model) return ("model of %d triangles"):format(model.triangle_count) end,
+  draw = function(model) gfx.model(model) end,
+}
+
 figures.world = {
   extent = function(world) return body_extent(world:bodies()) end,
-  text = function(world) return ("world of %d bodies"):format(#world:bodies()) end,
+  text = function(world) return "bodies: " .. #world:bodies() end,
   draw = function(world) gfx.world(world) end,
 }
 

@@ -1,5 +1,6 @@
 -- What show and plot share: their last argument, their colours, and the one view that the window holds.
 local tycho = require "tycho"
+local loop = require "tycho.internal.loop"
 local check, gfx, vec2 = tycho.check, tycho.gfx, tycho.vec2
 
 local window = {}
@@ -104,6 +105,8 @@ function window.present(view, options)
   end
   gfx.size() -- raises where there is no screen
   window.close()
+  -- A game beneath hears Escape too, and may quit for it.
+  window.how_to_close = loop.draws() and "show(): close" or "Esc: close"
   open = tycho.owner():child("viewer")
   local _ <close> = open:enter()
   tycho.on("draw", function() guarded(draw, view, true) end)

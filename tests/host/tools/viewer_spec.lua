@@ -36,8 +36,10 @@ describe("saved pictures", function()
       show(node { parent = node { position = vec3(5, 0, 0) }, position = vec3(0, 5, 0) }, "node.png")
       world:add { sphere = 1, position = vec3(500, 0, 0) }
       show(world, "world.png")
+      show(world:add { capsule = { 0.5, 2 } }, world:add { kind = "fixed", wall = { vec2(), vec2(3, 4) } }, "body.png")
       show(vec3(0 / 0), vec3(1e300), vec3(), quat(0 / 0, 0, 0, 0), mat4.scaling(0), mat4.perspective(60, 1, 1, 9),
-        { vec2(1 / 0, 0) }, array("vec3", 20000), array("vec2", 0), physics.world(), { size = vec2(64, 32), save = "odd.png" })
+        { vec2(1 / 0, 0) }, array("vec3", 20000), array("vec2", 0), physics.world(),
+        { size = vec2(64, 32), save = "odd.png" })
       plot({ ["a hill"] = function(x) return -(x - 3) ^ 2 end }, 2, 6, "hill.png")
       plot({ ["a root"] = function(x) return math.sqrt(x) end }, -1, 1, "root.png")
       local spiky = {}
@@ -63,6 +65,8 @@ describe("saved pictures", function()
     assert.truthy(shown(folder .. "node.png", RED))
     local r, g, b = support.image(folder .. "world.png"):pixel(480, 270)
     assert.is_true(r + g + b > 200)
+    local red, _, blue = support.image(folder .. "body.png"):pixel(480, 270)
+    assert.is_true(blue > red + 40)
   end)
 
   it("have the size that is asked for, whatever is in them", function()
@@ -101,7 +105,8 @@ describe("show and plot", function()
 
   it("orbit with the mouse, and close with Escape", function()
     local replay = support.file "1 down mouse1\n2 motion 450 0\n"
-    local folder = run("show(vec2(1, 0), vec2(0, 3))", "--headless", "--frames", 3, "--replay", replay, "--screenshot", "a.png")
+    local code = "show(vec2(1, 0), vec2(0, 3))"
+    local folder = run(code, "--headless", "--frames", 3, "--replay", replay, "--screenshot", "a.png")
     local east, north = shown(folder .. "a.png", YELLOW), shown(folder .. "a.png", BLUE)
     assert.is_true(east.left < north.left and north.bottom > east.bottom + 200)
     run("show(vec3.X)", "--headless", "--replay", support.file "5 down escape\n")
@@ -111,11 +116,14 @@ describe("show and plot", function()
     local display <close> = screen.start()
     local prompt <close> = require("tests.host.support.terminal").start { env = display.env }
     prompt:enter "local kept = 41; show(vec3(1, 2, 3))"
-    display:focus "Tycho"
-    display:xdotool("key", "Escape")
-    prompt:enter 'wait_until(function() return not require("tycho.internal.loop").draws() end) print("closed", kept + 1)'
-    prompt:expect "42"
-    prompt:enter 'plot("linear")'
-    display:focus "Tycho"
+    local function window()
+      return support.run { program = "xdotool", env = display.env, "search", "--onlyvisible", "--class", "tycho" }
+        .stdout:match "%d+"
+    end
+    display:xdotool("windowfocus", "--sync", support.wait_for(window), "key", "Escape")
+    support.wait_for(function() return not window() end)
+    prompt:enter 'plot("linear") print(("<%d>"):format(kept + 1))'
+    prompt:expect "<42>"
+    support.wait_for(window)
   end)
 end)
