@@ -79,7 +79,7 @@ figures.quat = {
   draw = function(q, color)
     local axis, degrees = q:to_axis_angle()
     draw_frame(mat4.rotation(q), 1)
-    if degrees == 0 then return end
+    if degrees == 0 or not q:is_finite() then return end
     gfx.line(axis * -1.2, axis * 1.2, { color = color, width = 2 })
     local spoke, arc = tycho.quat.look(axis) * vec3(0.35, 0.8, 0), {}
     for i = 0, 32 do arc[i + 1] = tycho.quat.axis_angle(axis, degrees * i / 32) * spoke end
