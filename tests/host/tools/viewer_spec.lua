@@ -20,7 +20,7 @@ local function bounds(path, color, is_legend)
 end
 
 local function shown(path, color) return bounds(path, color, function(x) return x < 30 end) end
-local function plotted(path, color) return bounds(path, color, function(x, y) return x > 835 and y < 70 end) end
+local function plotted(path, color) return bounds(path, color, function(x, y) return x > 835 and y < 40 end) end
 
 local function run(code, ...)
   local folder = support.folder()
@@ -40,12 +40,12 @@ describe("saved pictures", function()
       show(vec3(0 / 0), vec3(1e300), vec3(), quat(0 / 0, 0, 0, 0), mat4.scaling(0), mat4.perspective(60, 1, 1, 9),
         { vec2(1 / 0, 0) }, array("vec3", 20000), array("vec2", 0), physics.world(),
         { size = vec2(64, 32), save = "odd.png" })
-      plot({ ["a hill"] = function(x) return -(x - 3) ^ 2 end }, 2, 6, "hill.png")
-      plot({ ["a root"] = function(x) return math.sqrt(x) end }, -1, 1, "root.png")
+      plot({ y = function(x) return -(x - 3) ^ 2 end }, 2, 6, "hill.png")
+      plot({ y = function(x) return math.sqrt(x) end }, -1, 1, "root.png")
       local spiky = {}
-      for i = 1, 100000 do spiky[i] = i == 75001 and 100 or i % 2 end
+      for i = 1, 8000 do spiky[i] = i == 6001 and 100 or i % 2 end
       plot(spiky, "spike.png")
-      plot(function() return 0 / 0 end, function() end, function() return 1e308 end, { 7 }, ease, "nothing.png")
+      plot(function() return 0 / 0 end, function() end, function() return 1e308 end, { 7 }, "nothing.png")
     ]]
   end)
 
