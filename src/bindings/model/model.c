@@ -43,15 +43,14 @@ static void push_skeleton(lua_State *L, int model) {
     ty_skeleton_bind(skeleton);
 }
 
-/* Returns NULL, or the fault of one of its tracks. */
-static const char *push_clip(lua_State *L, int model, int skeleton, ty_clip_data from) {
+static void push_clip(lua_State *L, int model, int skeleton, ty_clip_data from) {
     ty_clip *clip = ty_push_clip(L, skeleton, from.tracks.count, from.keys.count);
     if (push_name(L, model, from.name)) lua_setiuservalue(L, -2, TY_NAME_VALUE);
     const ty_model_data *data = &ty_check_model(L, model)->data;
     for (size_t i = 0; i < clip->track_count; i++)
         clip->tracks[i] = data->tracks.items[from.tracks.first + i];
     for (size_t i = 0; i < clip->key_count; i++) clip->keys[i] = data->keys.items[from.keys.first + i];
-    return ty_clip_finish(clip, data->bones.count, &(size_t){0});
+    ty_clip_finish(clip, data->bones.count, &(size_t){0});
 }
 
 /* With the table and then the clip on top; pops the clip. A name that two clips have means the first. */
@@ -67,20 +66,18 @@ static void list_clip(lua_State *L, lua_Integer position) {
     lua_rawseti(L, clips, position);
 }
 
-/* Gives the model on top its skeleton and clips. Returns NULL, or why not. */
-static const char *add_animation(lua_State *L) {
+/* Gives the model on top its skeleton and clips. */
+static void add_animation(lua_State *L) {
     int model = lua_gettop(L), skeleton = model + 1;
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     push_skeleton(L, model);
     lua_newtable(L);
     for (size_t i = 0; i < ty_check_model(L, model)->data.clips.count; i++) {
-        const char *fault = push_clip(L, model, skeleton, ty_check_model(L, model)->data.clips.items[i]);
-        if (fault) return lua_pushfstring(L, "a track of clip %d %s", (int)i + 1, fault);
+        push_clip(L, model, skeleton, ty_check_model(L, model)->data.clips.items[i]);
         list_clip(L, (lua_Integer)i + 1);
     }
     lua_setiuservalue(L, model, CLIPS);
     lua_setiuservalue(L, model, SKELETON);
-    return NULL;
 }
 
 static void share(lua_State *L, const ty_class *class, const void *object) {
@@ -191,7 +188,8 @@ static const char *push_model(lua_State *L, const ty_model_service *service,
     ty_recharge_handle(L, handle, held);
     reason = ty_model_build(ty_check_model(L, lua_gettop(L)));
     if (!reason) reason = decode_pictures(L, held);
-    return reason ? reason : add_animation(L);
+    if (!reason) add_animation(L);
+    return reason;
 }
 
 static int model_load(lua_State *L) {

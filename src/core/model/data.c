@@ -73,10 +73,19 @@ static bool references_fit(const ty_model_data *data) {
     return fit;
 }
 
+static const char *clip_fault(const ty_model_data *data, const ty_clip_data *from) {
+    if (from->tracks.count == 0) return NULL;
+    ty_clip clip = {0, from->tracks.count, from->keys.count, data->tracks.items + from->tracks.first,
+                    data->keys.items + from->keys.first};
+    if (!ty_clip_finish(&clip, data->bones.count, &(size_t){0})) return NULL;
+    return "a clip has a track whose keys are missing, are not finite or go back in time";
+}
+
 const char *ty_model_data_fault(const ty_model_data *data) {
     const char *fault = references_fit(data) ? bones_fault(data) : MALFORMED;
     for (size_t i = 0; !fault && i < data->surfaces.count; i++)
         fault = surface_fault(data, &data->surfaces.items[i]);
+    for (size_t i = 0; !fault && i < data->clips.count; i++) fault = clip_fault(data, &data->clips.items[i]);
     for (size_t i = 0; !fault && i < data->vertices.count; i++) {
         const float *at = data->vertices.items[i].position;
         if (!isfinite(at[0]) || !isfinite(at[1]) || !isfinite(at[2])) fault = "a vertex is not finite";

@@ -62,6 +62,6 @@ typedef struct {
 void ty_model_data_free(ty_model_data *data);
 size_t ty_model_data_bytes(const ty_model_data *data);
 
-/* NULL when the lists agree with each other and hold finite numbers, or else the fault as a phrase. Tracks
- * and influences are checked when they become clips and skins. */
+/* NULL when the lists agree with each other and hold finite numbers, or else the fault as a phrase.
+ * Influences are checked when they become skins. */
 const char *ty_model_data_fault(const ty_model_data *data);

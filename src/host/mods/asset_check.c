@@ -2,9 +2,12 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "bindings/audio/service.h"
 #include "bindings/gfx/service.h"
+#include "bindings/model/service.h"
+#include "core/model/model.h"
 #include "host/mods/guard.h"
 #include "host/mods/mods.h"
 
@@ -49,10 +52,50 @@ static const char *try_sound(const ty_mod *mod, const ty_path *path) {
     return reason;
 }
 
+/* A model's side file is the mod's or, failing that, the game's, with or without its first folder. */
+static const ty_files_service *find_side_file(const ty_mod *mod, ty_path *path, ty_file_info *info) {
+    const ty_files_service *own = &mod->own, *game = mod->mods->game_files;
+    if (!own->stat(own->self, path, info)) return own;
+    const char *rest = strchr(path->text, '/');
+    if (rest && game->stat(game->self, path, info)) memmove(path->text, rest + 1, strlen(rest));
+    return game;
+}
+
+static const char *side_stat(void *mod, const ty_path *path, ty_file_info *info) {
+    ty_path found = *path;
+    const ty_files_service *files = find_side_file(mod, &found, info);
+    return files->stat(files->self, &found, info);
+}
+
+static const char *side_read(void *mod, const ty_path *path, void *bytes, size_t size) {
+    ty_path found = *path;
+    const ty_files_service *files = find_side_file(mod, &found, &(ty_file_info){0});
+    return files->read(files->self, &found, bytes, size);
+}
+
+static const char *try_model(const ty_mod *mod, const ty_path *path) {
+    ty_files_service files = {.self = (void *)mod, .stat = side_stat, .read = side_read};
+    ty_model *model = ty_model_create();
+    if (!model) return TOO_LARGE;
+    const ty_model_data *data = &model->data;
+    const char *reason =
+        mod->mods->services->model->import(&(ty_model_request){&files, *path, true}, &model->data);
+    if (!reason)
+        reason = ty_model_data_bytes(data) > mod->mods->limits.memory ? TOO_LARGE : ty_model_build(model);
+    for (size_t i = 0; !reason && i < data->pictures.count; i++) {
+        ty_span file = data->pictures.items[i].bytes;
+        reason = try_picture(mod, data->bytes.items + file.first, file.count);
+    }
+    ty_release(model);
+    return reason;
+}
+
 static const char *try_asset(const ty_mod *mod, const ty_path *path, size_t size) {
     static const char *const PICTURES[] = {"png", "jpg", "jpeg", NULL}, *const FONTS[] = {"ttf", "otf", NULL};
     static const char *const SOUNDS[] = {"wav", "aif", "aiff", "flac", "ogg", "oga", "opus", "mp3", NULL};
+    static const char *const MODELS[] = {"gltf", "glb", "obj", NULL};
     if (size > mod->mods->limits.memory) return TOO_LARGE;
+    if (ty_has_extension(path->text, MODELS)) return try_model(mod, path);
     if (ty_has_extension(path->text, SOUNDS)) return try_sound(mod, path);
     if (ty_has_extension(path->text, PICTURES)) return try_bytes(mod, path, try_picture);
     return try_bytes(mod, path, ty_has_extension(path->text, FONTS) ? try_font : NULL);

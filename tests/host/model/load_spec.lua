@@ -126,6 +126,23 @@ describe("loading a model", function()
     assert.equal("true\nvec3(1, 0, 2)\n", run(files, script))
   end)
 
+  it("takes a mod's replacement, unless that is broken", function()
+    local model = gltf()
+    local files = { ["m.gltf"] = model:text "m.bin", ["m.bin"] = model.binary }
+    model.root.nodes[1].scale = { 2, 2, 2 }
+    for name, text in pairs { good = model:text "m.bin", ruined = model:text "gone.bin" } do
+      files[("mods/%s/mod.lua"):format(name)] = ("return { name = %q, version = '1.0.0' }"):format(name)
+      files[("mods/%s/assets/m.gltf"):format(name)] = text
+    end
+    local script = [[
+      function tycho.load() print(load "m.gltf".max) end
+      tycho.on("quit", function() print(tycho.mods.list()[2].error) end)
+    ]]
+    local output = run(files, script)
+    support.contains(output, "vec3(2, 0, 4)\n")
+    support.contains(output, "cannot read 'gone.bin'")
+  end)
+
   it("lets go with its owner", function()
     local output = run({ ["m.glb"] = skinned():glb() }, [[
       local owner = tycho.owner():child "level"
