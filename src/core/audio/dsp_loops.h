@@ -12,7 +12,6 @@
 
 typedef float floats __attribute__((vector_size(LANES * 4)));
 typedef int32_t ints __attribute__((vector_size(LANES * 4)));
-typedef float quad __attribute__((vector_size(16)));
 
 /* Places are fixed-point numbers. They restart exactly in each block, so rounding never adds up. */
 enum { FRACTION_BITS = 17, ONE = 1 << FRACTION_BITS, GROUP = 8 };
@@ -29,6 +28,7 @@ INLINE void add_to(float *to, floats value) {
 }
 
 #if LANES == 8
+/* Picks from two vectors of four; a wide vector does the same in each half. */
 #define SHUFFLE(a, b, i, j, k, l)                                                                            \
     __builtin_shufflevector(a, b, i % 4 + i / 4 * 8, j % 4 + j / 4 * 8, k % 4 + k / 4 * 8,                   \
                             l % 4 + l / 4 * 8, i % 4 + i / 4 * 8 + 4, j % 4 + j / 4 * 8 + 4,                 \
