@@ -10,6 +10,7 @@ round.rules = { lives = 3, player_speed = 8, drone_speed = 2.6 }
 
 local BOOM = audio.synth { wave = "noise", length = 0.25, decay = 0.24, volume = 0.5 }
 local HURT = audio.synth { wave = "saw", frequency = 220, sweep_to = 60, length = 0.4, decay = 0.35, volume = 0.5 }
+local BUZZ = audio.synth { wave = "saw", frequency = 150, length = 0.2, attack = 0, decay = 0, volume = 0.2 }
 
 local player ---@type tycho.Body
 local lives, score, wave = 0, 0, 0
@@ -33,12 +34,14 @@ local function add_drone()
   local edge = view.SIZE / 2 - vec2(0.8)
   local side = player.position.x > 0 and -1 or 1
   local position = vec2(side * edge.x, (2 * math.random() - 1) * edge.y)
-  world:add { tag = "drone", sphere = 0.5, position = position, layer = LAYERS.drone, lock = "z" }
+  local drone = world:add { tag = "drone", sphere = 0.5, position = position, layer = LAYERS.drone, lock = "z" }
+  audio.play(BUZZ, { at = drone, loop = true, rate = 1 + position.y / 50, group = "drones" })
 end
 
 local function send_waves()
   while true do
     wave = wave + 1
+    tycho.speech.say("Wave " .. wave)
     tycho.emit("wave_started", wave)
     for _ = 1, 3 + 2 * wave do
       task.wait(1 / (1 + wave))
@@ -63,6 +66,7 @@ local function collide(event)
   event.b:remove()
   audio.play(HURT)
   lives = lives - 1
+  if lives > 0 then tycho.speech.say(lives == 1 and "Last life" or lives .. " lives", { interrupt = true }) end
 end
 
 function round.heal() lives = math.min(lives + 1, 9) end
@@ -89,13 +93,17 @@ end
 
 local function pause()
   world.paused = true
+  audio.set_volume("drones", 0)
   tycho.menu.open { title = "Paused", { "Resume", tycho.scene.pop }, { "Give up", function()
     lives = 0
     tycho.scene.pop()
   end } }
 end
 
-function round.resume() world.paused = false end
+function round.resume()
+  world.paused = false
+  audio.set_volume("drones", 1)
+end
 
 function round:update()
   if lives <= 0 or player.removed then return tycho.emit("round_ended", score) end

@@ -52,6 +52,13 @@ end
 local function by_angles(from, to, t) return orientation(from:lerp(to, t)) end
 local function by_slerp(from, to, t) return orientation(from):slerp(orientation(to), t) end
 
+-- Each plane hums on its own side, higher the faster it turns. In the lock the left one idles.
+local HUM = tycho.audio.synth { wave = "triangle", frequency = 110, length = 0.5, attack = 0, decay = 0, volume = 0.15 }
+local hums = {
+  { blend = by_angles, voice = tycho.audio.play(HUM, { at = vec2(-1, 0), loop = true }) },
+  { blend = by_slerp, voice = tycho.audio.play(HUM, { at = vec2(1, 0), loop = true }) },
+}
+
 function tycho.update(dt)
   for i, name in ipairs(ORDERS) do
     if input.pressed(tostring(i)) then order = name end
@@ -63,6 +70,10 @@ function tycho.update(dt)
   local from, to, t = present_leg()
   for ring, degrees in ipairs { from:lerp(to, t):unpack() } do
     gimbal[ring].rotation = quat.axis_angle(rings.AXES[axis_name(ring)], degrees)
+  end
+  for _, hum in ipairs(hums) do
+    local degrees = hum.blend(from, to, t):angle_to(hum.blend(from, to, math.min(t + 0.01, 1)))
+    hum.voice.rate = tycho.damp(hum.voice.rate, 1 + degrees / 2, 10, dt)
   end
 end
 

@@ -1,5 +1,6 @@
 -- A maze from a text map. Turn, walk and sidestep to both keys, then find the way out.
 local gfx, input, world = tycho.gfx, tycho.input, tycho.world
+local by_ear = require "by_ear"
 
 tycho.config { id = "maze", title = "Maze", scaling = "fit" }
 
@@ -30,9 +31,11 @@ exit:on("entered", function()
   tycho.speech.say(escaped and ("You are out, after %.0f seconds."):format(tycho.time.now) or "The exit is locked.")
 end)
 
+by_ear.start(player)
+
 local function give_hint()
   local key = world:nearest(player, { tag = "key" })
-  tycho.speech.say((key and "Key: " or "Exit: ") .. player:describe(key or exit))
+  tycho.speech.say((key and "Key: " or "Exit: ") .. player:describe(key or exit), { interrupt = true })
 end
 
 ---@param dt number
@@ -40,6 +43,7 @@ function tycho.update(dt)
   if input.pressed("escape") then tycho.quit() end
   if input.pressed("tab") then camera = camera == above and eyes or above end
   if input.pressed("space") then give_hint() end
+  if input.pressed("r") then by_ear.tell_way(level, player, world:nearest(player, { tag = "key" }) or exit) end
   if escaped then return end
   local step = vec2(input.axis("a", "d"), input.axis("down", "up") + input.axis("s", "w")):clamp_length(1)
   player:turn(input.axis("left", "right") * TURN_SPEED * dt)
@@ -54,6 +58,6 @@ function tycho.draw(alpha)
   eyes.position, eyes.facing = player:interpolated(alpha), player.facing
   camera:draw(gfx.world, world, { alpha = alpha, colors = COLORS, ignore = camera == eyes and player or nil })
   gfx.text(escaped and "You are out!" or ("Keys left: %d"):format(keys_left), 20, 16, { size = 22 })
-  gfx.text("Arrows turn and walk   ·   A and D sidestep   ·   Space gives a hint   ·   Tab changes the view", 20, 506,
-    { color = "#8a99b0" })
+  gfx.text("Arrows turn and walk   ·   A and D sidestep   ·   Space and R give hints   ·   Tab changes the view",
+    20, 506, { color = "#8a99b0" })
 end

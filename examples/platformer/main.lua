@@ -73,6 +73,8 @@ tycho.task.run(function()
   end
 end)
 
+require("cues").start(player, lift)
+
 function tycho.update()
   if input.pressed("escape") then tycho.quit() end
   player.velocity = player.velocity:with_x(input.movement().x * RUN_SPEED)
@@ -81,6 +83,7 @@ function tycho.update()
   if player.position.z < -8 then
     player:teleport(level.S[1] + vec3.Z)
     player.velocity = vec3.ZERO
+    tycho.speech.say("You fell. Back to the start.", { interrupt = true })
   end
 end
 
@@ -92,5 +95,6 @@ function tycho.draw(alpha)
   camera.position = vec3(tycho.clamp(player:interpolated(alpha).x, 12, level.columns - 12), 0, 5.5)
   camera:draw(gfx.world, world, { alpha = alpha, colors = COLORS })
   gfx.text(coins == #level.c and "You win!" or ("Coins: %d of %d"):format(coins, #level.c), 20, 16, { size = 22 })
-  gfx.text("Left and right run   ·   Space jumps   ·   Down drops through a plank", 20, 506, { color = "#8a99b0" })
+  gfx.text("Left and right run   ·   Space jumps   ·   Down drops through a plank   ·   Tab looks around",
+    20, 506, { color = "#8a99b0" })
 end

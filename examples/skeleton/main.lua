@@ -6,6 +6,7 @@ tycho.config { id = "skeleton", title = "Blending two clips", scaling = "fit" }
 
 local SKY, FLOOR, INK, FAINT, BONE = "#1b2333", "#33405a", "#e8edf5", "#8a99b0", "#ffd166"
 local WALK_SPEED, RUN_SPEED = 1.3, 3.6 -- metres a second
+local FOOTFALL = tycho.audio.synth { wave = "noise", frequency = 900, length = 0.08, decay = 0.075, volume = 0.3 }
 
 local figure = tycho.model.load "figure.glb"
 local skeleton, walk, run, wave = figure.skeleton, figure.clips.walk, figure.clips.run, figure.clips.wave
@@ -29,7 +30,9 @@ function tycho.update(dt)
   read_input(dt)
 
   -- The clips differ in length. Sampling both at the same fraction of a stride keeps their feet in step.
+  local steps = math.floor(2 * stride)
   stride = stride + dt / tycho.lerp(walk.duration, run.duration, blend)
+  if math.floor(2 * stride) > steps then tycho.audio.play(FOOTFALL, { volume = 0.5 + blend, rate = 1 + blend / 2 }) end
   distance = distance + dt * tycho.lerp(WALK_SPEED, RUN_SPEED, blend)
   walking:sample(walk, stride * walk.duration)
   running:sample(run, stride * run.duration)

@@ -30,7 +30,7 @@ describe("examples/arena", function()
 
   it("has a shotgun from one mod, with more shots from another", function()
     local fire = START .. "4 down tab\n5 down space\n"
-    assert.equal("shots\t7", play(fire, 9, support.path()):match "\n(.-)\n$")
+    support.contains(play(fire, 9, support.path()), "shots\t7\n")
     support.contains(play(fire, 9, support.path(), "-e", "tycho.mods.stop 'risky'"), "shots\t5")
   end)
 

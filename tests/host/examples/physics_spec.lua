@@ -34,7 +34,7 @@ describe("examples/platformer", function()
   end)
 
   it("is not won by running alone", function()
-    assert.equal("", play("platformer", support.file "1 down right", 1200))
+    assert.is_nil(play("platformer", support.file "1 down right", 1200):find "You win")
   end)
 end)
 
