@@ -36,7 +36,7 @@ install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/tycho)
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
-# The Debian package. What is loaded at run time, OpenGL and assimp, is named by hand.
+# The Debian package
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The Tycho authors")
@@ -46,7 +46,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-get_target_property(assimp_major tycho ASSIMP_MAJOR)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1, libgl1-mesa-dri, libassimp${assimp_major}")
+get_property(CPACK_LATE_LIBRARIES GLOBAL PROPERTY TYCHO_LATE_LIBRARIES)
+set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_SOURCE_DIR}/cmake/depends.cmake)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "lua5.4, espeak-ng | speech-dispatcher")
 include(CPack)

@@ -10,6 +10,7 @@ function(tycho_link_late target package prefix)
     return()
   endif()
   set(soname ${CMAKE_MATCH_1})
+  set_property(GLOBAL APPEND PROPERTY TYCHO_LATE_LIBRARIES ${library})
 
   execute_process(COMMAND ${CMAKE_NM} -D --defined-only ${library} OUTPUT_VARIABLE symbols)
   string(REGEX MATCHALL " T ${prefix}[A-Za-z0-9_]+" functions "${symbols}")
