@@ -34,6 +34,8 @@ typedef struct {
     /* Set it round long work that takes no lock, allocates nothing and changes only this state's values, so
      * that a mod can be stopped in the middle. */
     volatile bool interruptible;
+    /* Called before and after each step of tycho.world, if set. */
+    void (*on_step)(lua_State *L, size_t bodies, bool has_ended);
 } ty_context;
 
 /* Makes the context and pushes the `tycho` table. Once for each state; `services` may be NULL. */

@@ -13,7 +13,7 @@
 typedef struct {
     lua_State *from;
     ty_party *caller, *home;
-    ty_ref *ref;
+    const ty_ref *ref;
     int count; /* of the arguments, then of the results */
     int base;  /* the top of the home's stack before the call; the message handler lies above it */
     enum { NOT_MADE, RETURNED, PACKED, FAILED } outcome;
@@ -182,7 +182,8 @@ static inline void check_depth(lua_State *L, const ty_party *caller) {
     if (!ty_is_game(caller) && ty_guard_is_too_deep()) ty_error(L, "calls across are nested too deeply");
 }
 
-int ty_ask(lua_State *L, ty_ref *ref, ty_question question, int first) {
+int ty_ask(lua_State *L, const ty_ref *held, ty_question question, int first) {
+    const ty_ref copy = *held, *ref = &copy; /* the hold goes if the caller is stopped meanwhile */
     call c = {.from = L, .caller = ty_party_of(L), .home = ref->home, .ref = ref, .question = question};
     if (c.home->stopped) return 0;
     check_depth(L, c.caller);
@@ -224,7 +225,7 @@ int ty_call_across(lua_State *L, ty_ref *function) {
         if (c.caller->needs_review) ty_guard_resume(c.caller);
         return c.count;
     }
-    if (is_alive && c.outcome == NOT_MADE) return ty_ask(L, function, TY_ASK_CALL, 1);
+    if (is_alive && c.outcome == NOT_MADE && !c.caller->stopped) return ty_ask(L, function, TY_ASK_CALL, 1);
     c.arguments = ty_parcel_new();
     if (!home->stopped && c.outcome == RETURNED) ty_visit(home, NULL, pack_what_returned, &c);
     return finish(&c);

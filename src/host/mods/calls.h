@@ -20,7 +20,7 @@ typedef enum {
 int ty_call_across(lua_State *L, ty_ref *function);
 
 /* Does something to a value in its home, with the values from `first` to the top. */
-int ty_ask(lua_State *L, ty_ref *ref, ty_question question, int first);
+int ty_ask(lua_State *L, const ty_ref *ref, ty_question question, int first);
 
 /* Calls a C function in a mod's state, with `data` as a light userdata. */
 int ty_call_in_mod(lua_State *L, ty_party *mod, lua_CFunction function, void *data);

@@ -121,9 +121,9 @@ static ty_spending *spending_of(frame *entry) {
     return &mod->spent;
 }
 
-/* The first sample is free: the mod may have run for any small part of it. */
+/* The first sample is free, up to the usual size: the mod may have run for any small part of it. */
 static bool spend(double *total, double seconds, double most) {
-    *total += *total > 0 ? seconds : 1e-9;
+    *total += *total > 0 ? seconds : fmax(seconds - TY_LONGEST_SAMPLE, 1e-9);
     return *total > most;
 }
 

@@ -11,6 +11,7 @@
 #include "host/mods/loans.h"
 #include "host/mods/parcel.h"
 #include "host/mods/stand_ins.h"
+#include "host/mods/step_bill.h"
 #include "host/report.h"
 
 #define MANAGER "mods.manager"
@@ -73,6 +74,7 @@ static void read_new_manifests(lua_State *L, ty_mods *mods) {
     const char *reason = ty_guard_start();
     if (reason) ty_error(L, "mods need a timer on CPU time, and there is none: %s", reason);
     ty_loans_open(mods->game);
+    mods->game->context->on_step = ty_bill_step;
     mods->announced = mods->found.count;
     lua_pushinteger(L, (lua_Integer)mods->announced);
     ty_push_root_owner(L);

@@ -43,6 +43,7 @@ typedef struct ty_party {
     char *error; /* why it was stopped, or NULL */
     const ty_limits *limits;
     ty_arena arena;
+    int slow_steps;       /* in a row; see step_bill.h */
     size_t respite;       /* bytes up to which its memory is not reviewed, if that is above the limit */
     size_t borrowed;      /* bytes of the game's heap; see loans.h */
     ty_owner *game_owner; /* of what the game's services have made for it */

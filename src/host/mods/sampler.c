@@ -14,9 +14,6 @@
 
 enum { INTERVAL_NANOSECONDS = 2000000, MOST_FRAMES = 24 };
 
-/* A longer gap is not work that anybody did here, but a virtual machine that was paused, or the like. */
-static const double LONGEST_SAMPLE = 0.02;
-
 /* From the linker. The build puts Lua's code in a section of its own. */
 extern const char __executable_start[], etext[], __start_lua_text[], __stop_lua_text[];
 
@@ -26,7 +23,7 @@ static double last_sample;
 static volatile double elsewhere;  /* seconds that are yet to be counted */
 static const void *handler_return; /* into the code that ends a signal */
 
-static double cpu_seconds(void) {
+double ty_cpu_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
@@ -35,7 +32,7 @@ static double cpu_seconds(void) {
 static void on_timer(int number) {
     (void)number;
     int saved = errno;
-    double now = cpu_seconds(), seconds = fmin(now - last_sample, LONGEST_SAMPLE) + elsewhere;
+    double now = ty_cpu_seconds(), seconds = fmin(now - last_sample, TY_LONGEST_SAMPLE) + elsewhere;
     last_sample = now;
     elsewhere = 0;
     handler_return = __builtin_return_address(0);
@@ -79,7 +76,7 @@ const char *ty_sampler_start(void (*sample)(double)) {
         timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer) != 0)
         return strerror(errno);
     ty_sampler_leave_handler(); /* the parent process may have blocked the signal */
-    last_sample = cpu_seconds();
+    last_sample = ty_cpu_seconds();
     take_sample = sample;
     struct timespec interval = {.tv_nsec = INTERVAL_NANOSECONDS};
     timer_settime(timer, 0, &(struct itimerspec){interval, interval}, NULL);

@@ -4,6 +4,12 @@
 
 #include <stdbool.h>
 
+/* Seconds. A longer gap is not work that anybody did here, but a virtual machine that was paused, or the
+ * like. */
+#define TY_LONGEST_SAMPLE 0.02
+
+double ty_cpu_seconds(void);
+
 /* `sample` runs in the handler, with the seconds since the last one. Returns NULL, or why it cannot start. */
 const char *ty_sampler_start(void (*sample)(double seconds));
 void ty_sampler_stop(void);

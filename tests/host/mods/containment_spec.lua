@@ -177,6 +177,14 @@ describe("a mod that hoards", function()
     })
   end)
 
+  it("cannot bring the world to a standstill with a heap of bodies", function()
+    local output = mods.play(mods.game("tycho.mods.limits { time = 0.002 }" .. LIST, {
+      heap = "for _ = 1, 1000 do tycho.world:add { sphere = 1 } end",
+      few = "tycho.world:add { sphere = 1, position = vec3(100) }",
+    }), 4)
+    contains(output, "few running -\nheap stopped stepping its 1000 bodies passed the limit of 2 ms")
+  end)
+
   it("cannot fill the frame's draw list", function()
     local output = mods.play(mods.game(SMALL .. "function tycho.draw() tycho.emit 'hud' tycho.gfx.rect(0, 0, 1, 1) end"
       .. LIST, { a = "tycho.on('hud', function() for _ = 1, 1e5 do tycho.gfx.circle(0, 0, 1) end end)" }))

@@ -1,0 +1,30 @@
+#include "host/mods/step_bill.h"
+
+#include <stdio.h>
+
+#include "host/mods/party.h"
+#include "host/mods/sampler.h"
+
+/* One slow step may be the machine's doing. */
+enum { SLOW_STEPS_ALLOWED = 2 };
+
+static void bill(ty_party *mod, double seconds, size_t bodies) {
+    size_t own = mod->account.counts[TY_USE_BODIES];
+    bool is_slow =
+        own && seconds * (double)own > mod->limits->seconds * (double)(own > bodies ? own : bodies);
+    mod->slow_steps = is_slow ? mod->slow_steps + 1 : 0;
+    if (mod->slow_steps <= SLOW_STEPS_ALLOWED) return;
+    char error[128];
+    (void)snprintf(error, sizeof error,
+                   "stepping its %zu bodies passed the limit of %g ms of CPU time in one tick", own,
+                   mod->limits->seconds * 1000);
+    ty_party_stop(mod, error);
+}
+
+void ty_bill_step(lua_State *L, size_t bodies, bool has_ended) {
+    static double start;
+    double now = ty_cpu_seconds();
+    for (ty_party *mod = ty_party_of(L)->next; mod && has_ended; mod = mod->next)
+        bill(mod, now - start, bodies);
+    start = now;
+}
