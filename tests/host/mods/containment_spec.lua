@@ -178,7 +178,7 @@ describe("a mod that hoards", function()
   end)
 
   it("cannot bring the world to a standstill with a heap of bodies", function()
-    local output = mods.play(mods.game("tycho.mods.limits { time = 0.002 }" .. LIST, {
+    local output = mods.play(mods.game("tycho.mods.limits { time = 0.002 } tycho.update = type" .. LIST, {
       heap = "for _ = 1, 1000 do tycho.world:add { sphere = 1 } end",
       few = "tycho.world:add { sphere = 1, position = vec3(100) }",
     }), 4)
