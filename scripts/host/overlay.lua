@@ -37,9 +37,11 @@ end
 -- Only the game's cameras know where its bodies are on the screen.
 local camera_methods = getmetatable(tycho.gfx.camera()).__members
 local draw_through = camera_methods.draw
-function camera_methods.draw(camera, fn)
-  draw_through(camera, fn)
+local camera_was_used = false
+function camera_methods.draw(camera, ...)
+  draw_through(camera, ...)
   draw_through(camera, draw_bodies)
+  camera_was_used = true
 end
 
 local function describe(megabytes)
@@ -55,6 +57,8 @@ end
 ---@param megabytes number
 ---@return string
 function overlay.frame(drawing, collection, megabytes)
+  if not camera_was_used then draw_bodies() end
+  camera_was_used = false
   sums.frames, sums.drawing, sums.collection = sums.frames + 1, sums.drawing + drawing, sums.collection + collection
   if native.now() < sums.since + PERIOD then return shown or describe(megabytes) end
   shown, sums = describe(megabytes), new_sums()
