@@ -20,8 +20,9 @@ static json_int_t integer_at(const json_t *object, const char *key) {
     return json_integer_value(json_object_get(object, key));
 }
 
-/* The item of one of `owner`'s lists that an index refers to, or NULL. */
+/* The item of one of `owner`'s lists that an index, or in glTF 1 a name, refers to, or NULL. */
 static json_t *referred(const json_t *owner, const char *list, const json_t *index) {
+    if (json_is_string(index)) return json_object_get(json_object_get(owner, list), json_string_value(index));
     return json_is_integer(index)
                ? json_array_get(json_object_get(owner, list), (size_t)json_integer_value(index))
                : NULL;
@@ -74,12 +75,18 @@ static void check_attributes(const json_t *root, json_t *attributes) {
     }
 }
 
+static void check_mesh(const json_t *root, const json_t *mesh) {
+    json_t *primitive;
+    FOR_EACH(primitive, i, json_object_get(mesh, "primitives"))
+    check_attributes(root, json_object_get(primitive, "attributes"));
+}
+
+/* They are a list in glTF 2, and go by name in glTF 1. */
 static void check_meshes(const json_t *root) {
-    json_t *mesh, *primitive;
-    FOR_EACH(mesh, i, json_object_get(root, "meshes")) {
-        FOR_EACH(primitive, k, json_object_get(mesh, "primitives"))
-        check_attributes(root, json_object_get(primitive, "attributes"));
-    }
+    json_t *meshes = json_object_get(root, "meshes"), *mesh;
+    const char *name;
+    FOR_EACH(mesh, i, meshes) check_mesh(root, mesh);
+    json_object_foreach(meshes, name, mesh) check_mesh(root, mesh);
 }
 
 static void check_parents(const json_t *nodes) {
@@ -198,7 +205,6 @@ static void add_slopes(json_t *root, const json_t *animation, size_t index) {
 
 static ty_gltf rewrite(json_t *root) {
     check_extensions(root);
-    check_meshes(root);
     check_parents(json_object_get(root, "nodes"));
     decode_uris(json_object_get(root, "buffers"));
     decode_uris(json_object_get(root, "images"));
@@ -246,6 +252,7 @@ ty_gltf ty_gltf_prepare(ty_wire_message *file) {
     json_t *root = json_loadb(file->bytes + start, header.text_size, JSON_DISABLE_EOF_CHECK, &error);
     if (!root) ty_child_fail("it is not valid glTF: line %d: %s", error.line, error.text);
     if (!json_object_get(root, "asset")) ty_child_fail("it is not valid glTF: it has no \"asset\"");
+    check_meshes(root);
     if (!starts_with(text_at(json_object_get(root, "asset"), "version"), "2")) return (ty_gltf){0};
 
     ty_gltf gltf = rewrite(root);
