@@ -25,4 +25,10 @@ static inline ty_falloff ty_falloff_defaults(void) { return (ty_falloff){1, 100,
 ty_listener ty_listener_at(ty_vec3 position, double yaw, double pitch);
 ty_hearing ty_hear(const ty_listener *listener, ty_vec3 source, const ty_falloff *falloff);
 
+/* False where ty_hear gives silence for the distance alone. */
+static inline bool ty_is_in_earshot(const ty_listener *listener, ty_vec3 source, const ty_falloff *falloff) {
+    ty_vec3 offset = ty_vec3_sub(source, listener->position);
+    return ty_vec3_dot(offset, offset) < falloff->max_distance * falloff->max_distance;
+}
+
 static inline double ty_dullness_cutoff(double dullness) { return TY_CLEAR_CUTOFF * exp2(-dullness); }

@@ -117,7 +117,21 @@ static void glide(ty_track *track, ty_binaural_voice *binaural, ty_desk *desk, b
     track->is_stale = track->is_fresh = false;
 }
 
+/* Whether a silent voice will stay so for this block, with nothing to do but move on. */
+static bool is_coasting(const ty_track *track, const ty_desk *desk) {
+    const ty_voice_settings *settings = &track->settings;
+    if (track->in_stereo || track->in_binaural || track->is_fresh || track->was_held) return false;
+    if (track->cue || track->fade < 1 || settings->is_paused || settings->is_stopping) return false;
+    if (track->head.sound->is_stream) return false;
+    return !track->is_stale || (settings->is_placed &&
+                                !ty_is_in_earshot(&desk->listener, settings->position, &settings->falloff));
+}
+
 bool ty_track_play(ty_track *track, ty_binaural_voice *binaural, ty_desk *desk) {
+    if (is_coasting(track, desk)) {
+        track->is_stale = false;
+        return ty_playhead_advance(&track->head);
+    }
     bool is_held = track->settings.is_paused || track->cue || ty_playhead_is_starved(&track->head);
     bool was_audible = track->in_stereo || track->in_binaural;
     if (!is_held) advance_fade(track);
