@@ -9,18 +9,7 @@
 #include "core/draw/text.h"
 #include "core/list.h"
 #include "core/math/rng.h"
-
-static long allocations_left = -1; /* until one fails */
-
-static bool allocation_fails(void) { return allocations_left >= 0 && allocations_left-- == 0; }
-
-#define WRAP(name, parameters, arguments)                                                                    \
-    void *__real_##name parameters;                                                                          \
-    void *__wrap_##name parameters;                                                                          \
-    void *__wrap_##name parameters { return allocation_fails() ? NULL : __real_##name arguments; }
-WRAP(malloc, (size_t size), (size))
-WRAP(calloc, (size_t count, size_t size), (count, size))
-WRAP(realloc, (void *block, size_t size), (block, size))
+#include "tests/core/allocations.h"
 
 /* A typeface in which each glyph is half an em wide, and "AV" a tenth closer. */
 static uint32_t find_glyph(void *self, uint32_t code) { return (void)self, code; }
