@@ -7,6 +7,7 @@
 #include "bindings/gfx/gfx.h"
 #include "bindings/input/input.h"
 #include "bindings/kernel/array.h"
+#include "bindings/kernel/kernel.h"
 #include "bindings/math/math.h"
 #include "bindings/model/model.h"
 #include "bindings/owner.h"
@@ -29,6 +30,7 @@ static const luaL_Reg NATIVE[] = {
     {"gfx", ty_open_gfx},
     {"grid", ty_open_grid},
     {"input", ty_open_input},
+    {"kernel", ty_open_kernel},
     {"listener", ty_open_listener},
     {"model", ty_open_model},
     {"node", ty_open_node},

@@ -96,3 +96,12 @@ void ty_set_field_access(lua_State *L, int metatable, int methods, ty_kind kind)
     lua_pushcfunction(L, refuse_write);
     lua_setfield(L, metatable, "__newindex");
 }
+
+void ty_push_methods(lua_State *L, ty_kind kind) {
+    int top = lua_gettop(L);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &TY_TYPES[kind]);
+    lua_getfield(L, -1, "__index");
+    if (!lua_iscfunction(L, -1) || !lua_getupvalue(L, -1, 2) || !lua_istable(L, -1)) lua_pushnil(L);
+    lua_replace(L, top + 1);
+    lua_settop(L, top + 1);
+}

@@ -4,7 +4,7 @@
  * An operation's closure holds the metatable of its `home` type, and that of vec3. */
 #pragma once
 
-#include "bindings/values.h"
+#include "bindings/math/operations.h"
 #include "core/cpu.h"
 #include "core/math/operations.h"
 
@@ -70,8 +70,6 @@ READER(scale) {
            (read_number(L, home, index, &all) && (*out = ty_vec3_splat(all), true));
 }
 
-/* False if the value is neither nil nor the name of an order. */
-bool ty_to_order(lua_State *L, int index, ty_order *order);
 READER(order) { return ty_to_order(L, index, out); }
 
 GIVER(number, double) { return ty_push_number(L, value); }

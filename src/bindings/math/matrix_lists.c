@@ -9,14 +9,25 @@ typedef struct {
     bool by_columns;
 } layout;
 
-static layout layout_of(lua_State *L) {
-    ty_kind kind = (ty_kind)lua_tointeger(L, lua_upvalueindex(1));
+static layout layout_at(lua_State *L, int kind_index, int by_columns_index) {
+    ty_kind kind = (ty_kind)lua_tointeger(L, kind_index);
     return (layout){kind, kind == TY_MAT4 ? 4 : 3, kind == TY_MAT3 ? 3 : 4,
-                    lua_toboolean(L, lua_upvalueindex(2))};
+                    lua_toboolean(L, by_columns_index)};
 }
+
+static layout layout_of(lua_State *L) { return layout_at(L, lua_upvalueindex(1), lua_upvalueindex(2)); }
 
 static int stored_place(layout list, int i) {
     return list.by_columns ? i % list.rows * list.columns + i / list.rows : i;
+}
+
+ty_kind ty_matrix_list_layout(lua_State *L, int function, int places[16]) {
+    function = lua_absindex(L, function);
+    lua_getupvalue(L, function, 1);
+    lua_getupvalue(L, function, 2);
+    layout list = layout_at(L, -2, -1);
+    for (int i = 0; i < list.rows * list.columns; i++) places[i] = stored_place(list, i);
+    return lua_pop(L, 2), list.kind;
 }
 
 static int from_list(lua_State *L) {

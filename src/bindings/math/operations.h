@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bindings/values.h"
+#include "core/math/euler.h"
 
 typedef struct {
     const char *scope, *name;
@@ -11,6 +12,9 @@ typedef struct {
 
 /* In the table's order, up to a NULL scope. */
 extern const ty_operation TY_OPERATIONS[];
+
+/* False if the value is neither nil nor the name of an order. */
+bool ty_to_order(lua_State *L, int index, ty_order *order);
 
 /* Pushes an operation as a Lua function. `home` is its scope's kind, or TY_VEC2 for a module. */
 void ty_push_operation(lua_State *L, const ty_operation *operation, ty_kind home);

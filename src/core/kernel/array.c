@@ -3,12 +3,12 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { ALIGNMENT = TY_ARRAY_GROUP * sizeof(double), PAGE = 4096 / sizeof(double) };
+enum { ALIGNMENT = 64, PAGE = 4096 / sizeof(double) };
 
 /* Lanes that lie a whole number of pages apart would compete for the same few lines of the cache. */
 static size_t padded(size_t capacity) {
     size_t size = (capacity + TY_ARRAY_GROUP - 1) / TY_ARRAY_GROUP * TY_ARRAY_GROUP;
-    return size && size % PAGE == 0 ? size + 9 * (size_t)TY_ARRAY_GROUP : size;
+    return size && size % PAGE == 0 ? size + TY_ARRAY_GROUP : size;
 }
 
 size_t ty_array_bytes(ty_array_kind kind, size_t capacity) {

@@ -10,7 +10,7 @@ typedef enum { TY_ARRAY_NUMBER, TY_ARRAY_VEC2, TY_ARRAY_VEC3, TY_ARRAY_VEC4, TY_
 
 enum {
     TY_ARRAY_LIMIT = 1 << 26, /* elements */
-    TY_ARRAY_GROUP = 8,       /* lanes are aligned to this many doubles, and padded to a multiple of it */
+    TY_ARRAY_GROUP = 96,      /* a lane is padded to a multiple of this, and aligned to 64 bytes */
 };
 
 typedef struct {

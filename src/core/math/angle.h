@@ -6,15 +6,39 @@
 static inline double ty_to_radians(double degrees) { return degrees * (TY_PI / 180); }
 static inline double ty_to_degrees(double radians) { return radians * (180 / TY_PI); }
 
+/* What is left of `size` after taking out a multiple of 360 as often as it goes. Every step is exact while
+ * that is under 2^44 times. */
+static inline double ty_angle_remainder(double size, double multiple) {
+    double rest = size - (size * (1 / multiple) + 0x1p52 - 0x1p52) * multiple;
+    return rest + ty_pick(rest < 0, multiple, 0);
+}
+
+/* As fmod(degrees, 360), in arithmetic that vectorises. Since 2^12 is 1 more than a multiple of 45, dividing
+ * by it keeps the remainder of a number so large that it stays a multiple of 8. */
+static inline double ty_angle_reduce_far(double degrees) {
+    double size = fabs(degrees);
+    size *= ty_pick(size >= 0x1p823, 0x1p-768, 1);
+    size *= ty_pick(size >= 0x1p439, 0x1p-384, 1);
+    size *= ty_pick(size >= 0x1p247, 0x1p-192, 1);
+    size *= ty_pick(size >= 0x1p151, 0x1p-96, 1);
+    size *= ty_pick(size >= 0x1p103, 0x1p-48, 1);
+    size *= ty_pick(size >= 0x1p79, 0x1p-24, 1);
+    return copysign(ty_angle_remainder(ty_angle_remainder(size, 360 * 0x1p32), 360), degrees);
+}
+
 /* The same direction within (-360, 360), exactly. */
 static inline double ty_angle_reduce(double degrees) {
+#ifdef TY_BRANCH_FREE
+    return ty_angle_reduce_far(degrees);
+#else
     return fabs(degrees) < 360 ? degrees : fmod(degrees, 360);
+#endif
 }
 
 /* Into [-180, 180], keeping the sign at the ends. Adding 0 turns -0 into 0. */
 static inline double ty_angle_wrap(double degrees) {
     double a = ty_angle_reduce(degrees);
-    return (a > 180 ? a - 360 : a < -180 ? a + 360 : a) + 0.0;
+    return ty_pick(a > 180, a - 360, ty_pick(a < -180, a + 360, a)) + 0.0;
 }
 
 /* Into [0, 360). A tiny negative angle would round up to 360. */
@@ -57,17 +81,17 @@ static inline ty_sincos ty_sincos_of_octant(double degrees) {
     /* The angles that people check by hand come out as they expect. */
     const double root_half = 0.70710678118654752440;
     double size = fabs(degrees);
-    sine = size == 30 ? copysign(0.5, x) : size == 45 ? copysign(root_half, x) : sine;
-    return (ty_sincos){sine, size == 45 ? root_half : cosine};
+    sine = ty_pick(size == 30, copysign(0.5, x), ty_pick(size == 45, copysign(root_half, x), sine));
+    return (ty_sincos){sine, ty_pick(size == 45, root_half, cosine)};
 }
 
 /* Exact at multiples of 90, however large. */
 static inline ty_sincos ty_sincos_of(double degrees) {
     double a = ty_angle_wrap(degrees), size = fabs(a);
-    ty_sincos o = ty_sincos_of_octant(size - (size > 135 ? 180 : size > 45 ? 90 : 0));
-    double sine = size > 135 ? -o.sin : size > 45 ? o.cos : o.sin;
-    double cosine = size > 135 ? -o.cos : size > 45 ? -o.sin : o.cos;
-    return (ty_sincos){(a < 0 ? -sine : sine) + 0.0, cosine + 0.0};
+    ty_sincos o = ty_sincos_of_octant(size - ty_pick(size > 135, 180, ty_pick(size > 45, 90, 0)));
+    double sine = ty_pick(size > 135, -o.sin, ty_pick(size > 45, o.cos, o.sin));
+    double cosine = ty_pick(size > 135, -o.cos, ty_pick(size > 45, -o.sin, o.cos));
+    return (ty_sincos){ty_pick(a < 0, -sine, sine) + 0.0, cosine + 0.0};
 }
 
 static inline double ty_sin(double degrees) { return ty_sincos_of(degrees).sin; }

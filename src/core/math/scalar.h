@@ -13,6 +13,19 @@ static inline double ty_min(double a, double b) { return b < a ? b : a; }
 static inline double ty_max(double a, double b) { return b > a ? b : a; }
 static inline double ty_clamp(double x, double low, double high) { return ty_min(ty_max(x, low), high); }
 
+/* `condition ? a : b`. A compiler copies the work that follows a branch into each of its sides, and in a
+ * vector loop then does every copy. A file of such loops defines TY_BRANCH_FREE before any include. */
+static inline double ty_pick(bool condition, double a, double b) {
+#ifdef TY_BRANCH_FREE
+    uint64_t first, second;
+    memcpy(&first, &a, sizeof a), memcpy(&second, &b, sizeof b);
+    second ^= (first ^ second) & -(uint64_t)condition;
+    return memcpy(&a, &second, sizeof a), a;
+#else
+    return condition ? a : b;
+#endif
+}
+
 static inline bool ty_near(double a, double b, double tolerance) {
     return (a == b) | (fabs(a - b) <= tolerance);
 }
@@ -20,10 +33,10 @@ static inline bool ty_near(double a, double b, double tolerance) {
 /* Exactly a at 0, b at 1, and a throughout when they are equal. Extrapolates outside [0, 1]. */
 static inline double ty_lerp(double a, double b, double t) {
     double span = b - a;
-    double blend = t < 0.5 ? a + span * t : b - span * (1 - t);
+    double blend = ty_pick(t < 0.5, a + span * t, b - span * (1 - t));
     double weighted = a * (1 - t) + b * t; /* for ends so far apart that the span overflows */
     blend = fabs(span) < INFINITY ? blend : weighted;
-    return t == 0 ? a : t == 1 ? b : blend;
+    return ty_pick(t == 0, a, ty_pick(t == 1, b, blend));
 }
 
 /* The t at which ty_lerp(a, b, t) is x; 0 when a and b are equal. */
@@ -45,17 +58,22 @@ static inline double ty_move_towards(double from, double to, double step) {
 }
 
 /* The part of a gap that closes in `dt` seconds, when it decays at `rate` a second. */
-static inline double ty_damp_fraction(double rate, double dt) { return dt == 0 ? 0 : -expm1(-rate * dt); }
+static inline double ty_damp_fraction(double rate, double dt) {
+    return ty_pick(dt == 0, 0, -expm1(-rate * dt));
+}
 
 /* A power of two that brings a vector with this squared length into the range where squaring is safe. */
 static inline double ty_safe_scale(double length_squared) {
-    return length_squared < 0x1p-400 ? 0x1p600 : length_squared > 0x1p400 ? 0x1p-600 : 1;
+    return ty_pick(length_squared < 0x1p-400, 0x1p600, ty_pick(length_squared > 0x1p400, 0x1p-600, 1));
 }
 
 /* 1 / ty_safe_scale(length_squared) */
 static inline double ty_safe_unscale(double length_squared) {
-    return length_squared < 0x1p-400 ? 0x1p-600 : length_squared > 0x1p400 ? 0x1p600 : 1;
+    return ty_pick(length_squared < 0x1p-400, 0x1p-600, ty_pick(length_squared > 0x1p400, 0x1p600, 1));
 }
+
+/* For dividing by the length, or squared length, of a vector scaled so: only 0 is below this. */
+static inline double ty_safe_divisor(double size) { return ty_max(size, 0x1p-1000); }
 
 /* The power of two that brings a size into [1, 2), or as near as there is one. For products of many factors,
  * which would leave the range that ty_safe_scale keeps. */

@@ -70,8 +70,7 @@ static inline double FN(distance_squared)(VEC a, VEC b) { return FN(length_squar
 /* Zero stays zero. Dividing rounds once, where multiplying by a reciprocal would round twice. */
 static inline VEC FN(normalize)(VEC v) {
     VEC safe = FN(rescale)(v);
-    double length = sqrt(FN(length_squared)(safe));
-    return FN(divide)(safe, length == 0 ? 1 : length);
+    return FN(divide)(safe, ty_safe_divisor(sqrt(FN(length_squared)(safe))));
 }
 
 static inline VEC FN(lerp)(VEC a, VEC b, double t) {
@@ -95,8 +94,7 @@ static inline VEC FN(move_towards)(VEC from, VEC to, double step) {
 /* The part of v along `onto`, which may have any length; zero if that is zero. */
 static inline VEC FN(project)(VEC v, VEC onto) {
     VEC axis = FN(rescale)(onto);
-    double squared = FN(length_squared)(axis);
-    return FN(scale)(axis, FN(dot)(v, axis) / (squared == 0 ? 1 : squared));
+    return FN(scale)(axis, FN(dot)(v, axis) / ty_safe_divisor(FN(length_squared)(axis)));
 }
 
 static inline VEC FN(reject)(VEC v, VEC onto) { return FN(sub)(v, FN(project)(v, onto)); }

@@ -1,0 +1,44 @@
+/* The inside of a kernel. Its lanes are numbered: the streams, then uniform values and scratch strips. */
+#pragma once
+
+#include "core/kernel/kernel.h"
+
+/* One step of preparing. Its operation is a term's, or one of these. */
+enum {
+    TY_PREPARE_CHECK = TY_TERM_XOR + 1, /* that a is still the same as b */
+    TY_PREPARE_SPREAD,                  /* a over the strip `to` */
+};
+
+typedef struct {
+    uint32_t op, to, a, b, c;
+} ty_preparation;
+
+typedef struct {
+    uint16_t array, lane;
+} ty_stream;
+
+struct ty_kernel {
+    const ty_machine *machine;
+    ty_code code;
+    const ty_stream *streams; /* where each of the code's moving pointers starts */
+    const ty_preparation *preparations;
+    size_t preparation_count;
+    const ty_bound_call *calls;
+};
+
+typedef struct {
+    bool is_strip;
+    double value; /* at the start */
+} ty_lane_plan;
+
+/* A kernel whose lanes and calls are still numbers. */
+typedef struct {
+    const ty_machine *machine;
+    ty_instructions instructions;
+    TY_LIST(ty_stream) streams;
+    TY_LIST(ty_lane_plan) lanes;
+    TY_LIST(ty_preparation) preparations;
+    TY_LIST(ty_bound_call) calls;
+} ty_kernel_plan;
+
+ty_kernel *ty_kernel_link(ty_arena *keep, ty_arena *work, const ty_kernel_plan *plan);
