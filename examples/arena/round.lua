@@ -109,7 +109,7 @@ function round:update()
   if lives <= 0 or player.removed then return tycho.emit("round_ended", score) end
   if input.pressed "escape" then return pause() end
   if input.pressed "tab" then weapons.switch() end
-  player.velocity = input.movement() * sensible(self.rules.player_speed, 8)
+  player.velocity = input.movement():to_vec3(0) * sensible(self.rules.player_speed, 8)
   audio.set_listener(player.position, 0)
   aim_and_fire()
   for _, drone in ipairs(world:with_tag "drone") do

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "bindings/values.h"
 #include "host/mods/guard.h"
 #include "host/mods/parcel.h"
 #include "host/mods/questions.h"
+#include "host/mods/simple_values.h"
 #include "host/mods/visit.h"
 #include "host/traceback.h"
 
@@ -62,52 +62,12 @@ static inline bool protect(call *c, int arguments) {
     return false;
 }
 
-/* A mod's allocator never fails, and the game's must be known to have room. */
-static inline bool copy_math_value(const void *value, const ty_party *to, lua_State *L) {
-    if (!ty_in_value_range(value)) return false;
-    ty_kind kind = ty_kind_at(value);
-    if (ty_is_game(to) && !ty_heap_has_slot(to->heap, kind)) return false;
-    ty_wanted_kind = kind;
-    void *copy = lua_newuserdatauv(L, TY_TYPES[kind].size, 0);
-    lua_rawgeti(L, LUA_REGISTRYINDEX, to->metatable_slots[kind]);
-    lua_setmetatable(L, -2);
-    if (kind == TY_VEC3)
-        *(ty_vec3 *)copy = *(const ty_vec3 *)value;
-    else
-        memcpy(copy, value, TY_TYPES[kind].size);
-    return true;
-}
-
-/* Only reads `from`. False at the first value that needs a parcel. */
-static inline bool copy_simple(lua_State *from, int first, int count, const ty_party *to, lua_State *L) {
-    for (int index = first; index < first + count; index++) {
-        int type = lua_type(from, index);
-        if (type == LUA_TNUMBER) {
-            if (lua_isinteger(from, index))
-                lua_pushinteger(L, lua_tointeger(from, index));
-            else
-                lua_pushnumber(L, lua_tonumber(from, index));
-        } else if (type == LUA_TUSERDATA) {
-            if (!copy_math_value(lua_touserdata(from, index), to, L)) return false;
-        } else if (type == LUA_TBOOLEAN) {
-            lua_pushboolean(L, lua_toboolean(from, index));
-        } else if (type == LUA_TNIL) {
-            lua_pushnil(L);
-        } else if (type == LUA_TSTRING && !ty_is_game(to)) {
-            lua_pushlstring(L, lua_tostring(from, index), lua_rawlen(from, index));
-        } else {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void call_directly(void *data) {
     call *c = data;
     lua_State *L = c->home->L;
     if (!begin(c, c->count)) return;
     lua_rawgeti(L, LUA_REGISTRYINDEX, c->ref->slot);
-    if (!copy_simple(c->from, 1, c->count, c->home, L)) {
+    if (!ty_copy_simple(c->from, 1, c->count, c->home, L)) {
         lua_settop(L, c->base);
     } else if (protect(c, c->count)) {
         c->count = lua_gettop(L) - c->base - 1;
@@ -205,7 +165,7 @@ int ty_call_in_mod(lua_State *L, ty_party *mod, lua_CFunction function, void *da
 
 static inline bool copy_results(call *c) {
     if (c->count > LUA_MINSTACK / 2 || c->caller->stopped) return false;
-    bool copied = copy_simple(c->home->L, c->base + 2, c->count, c->caller, c->from);
+    bool copied = ty_copy_simple(c->home->L, c->base + 2, c->count, c->caller, c->from);
     return copied && !c->home->stopped; /* a finalizer of the caller's may have stopped it meanwhile */
 }
 

@@ -23,6 +23,15 @@ typedef struct {
 
 typedef enum { TY_IN_TIME, TY_OVER_OWN_TIME, TY_OVER_CAUSED_TIME } ty_lateness;
 
+enum { TY_RECENT_VALUES = 4 };
+
+/* See simple_values.h. */
+typedef struct {
+    const void *original; /* only compared */
+    const void *copy;     /* or NULL; kept alive in the registry */
+    int slot;
+} ty_recent_value;
+
 /* It outlives its state, since others may still hold references into that. */
 typedef struct ty_party {
     ty_account account;
@@ -34,6 +43,7 @@ typedef struct ty_party {
     struct ty_ref *unheld;         /* its references that nobody may hold any more */
     int metatable_slots[TY_KINDS]; /* of the math values, in its registry, where numbers are the quickest keys
                                     */
+    ty_recent_value recent[TY_RECENT_VALUES];
     bool stopped;
     bool has_news;        /* the game's: a mod has stopped since it last asked */
     bool has_draw_stream; /* math.random is on its generator for drawing */

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "core/list.h"
+
 static const char REFS_KEY, MARKS_KEY;
 
 void ty_push_weak_table(lua_State *L, const char *mode) {
@@ -13,7 +15,17 @@ void ty_push_weak_table(lua_State *L, const char *mode) {
     lua_setmetatable(L, -2);
 }
 
+/* Taking many at once moves the registry's numbered slots from its hash part to its array, which is quicker.
+ */
+static void make_spare_slots(lua_State *L) {
+    int slots[64];
+    for (size_t i = 0; i < TY_COUNT(slots); i++)
+        lua_pushboolean(L, true), slots[i] = luaL_ref(L, LUA_REGISTRYINDEX);
+    for (size_t i = TY_COUNT(slots); i-- > 0;) luaL_unref(L, LUA_REGISTRYINDEX, slots[i]);
+}
+
 void ty_refs_open(lua_State *L) {
+    make_spare_slots(L);
     lua_newtable(L);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &REFS_KEY);
     ty_push_weak_table(L, "k");

@@ -219,6 +219,10 @@ void ty_push_ref(lua_State *L, ty_ref *ref) {
 }
 
 void ty_stand_ins_open(lua_State *L) {
+    for (int place = 0; place < TY_RECENT_VALUES; place++) {
+        lua_pushboolean(L, false);
+        ty_party_of(L)->recent[place].slot = luaL_ref(L, LUA_REGISTRYINDEX);
+    }
     for (ty_kind kind = TY_VEC2; kind < TY_KINDS; kind++) {
         lua_rawgetp(L, LUA_REGISTRYINDEX, &TY_TYPES[kind]);
         ty_party_of(L)->metatable_slots[kind] = luaL_ref(L, LUA_REGISTRYINDEX);

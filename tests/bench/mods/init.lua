@@ -3,7 +3,8 @@ local game, time_calls = _ENV.game, require "calls"
 return {
   work = require "work",
   first = function(a) return a end,
-  call_game = function(...) return time_calls(game.first, ...) end,
+  third = function(_, _, c) return c end,
+  call_game = function(name, a, b, c) return time_calls(game[name], a, a == b and a or b, c) end,
   read_body = function()
     local body = game.body
     return time_calls(function() return body.position end)

@@ -2,7 +2,11 @@
 local work, time_calls = require "work", require "calls"
 
 tycho.mods.limits { time = 600, load_time = 600 }
-tycho.mods.expose { first = function(a) return a end, body = tycho.world:add { sphere = 1 } }
+tycho.mods.expose {
+  first = function(a) return a end,
+  third = function(_, _, c) return c end,
+  body = tycho.world:add { sphere = 1 },
+}
 
 local best = {}
 local function note(name, figure) best[name] = math.min(best[name] or math.huge, figure) end
@@ -20,11 +24,18 @@ local function measure_work(mod)
   end
 end
 
--- The plain calls take and give the same kinds of values as those across.
+-- Each plain call takes and gives the same kinds of values as the one across, whose function only returns an argument.
+local CASES = {
+  numbers = { math.max, "third", 1.5, 2.5, 3.5 },
+  same = { vec3.distance, "third", vec3.X, vec3.X, 0.5 },
+  changing = { vec3.distance, "third", vec3.X, vec3.Y, 0.5 },
+  vector = { vec3.lerp, "first", vec3.X, vec3.Y, 0.5 },
+}
+
 local function measure_calls(mod)
-  for name, case in pairs { numbers = { math.max, 1.5, 2.5, 3.5 }, vectors = { vec3.lerp, vec3.X, vec3.Y, 0.5 } } do
-    note("c." .. name, time_calls(table.unpack(case)))
-    note("in." .. name, time_calls(mod.first, table.unpack(case, 2)))
+  for name, case in pairs(CASES) do
+    note("c." .. name, time_calls(case[1], table.unpack(case, 3)))
+    note("in." .. name, time_calls(mod[case[2]], table.unpack(case, 3)))
     note("out." .. name, mod.call_game(table.unpack(case, 2)))
   end
   local body = tycho.world:bodies()[1]

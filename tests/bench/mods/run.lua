@@ -22,7 +22,10 @@ end
 
 figures = report.measure(("%s %s calls --mods %s/busy"):format(tycho, HERE, scratch))
 report.heading("A call across, ns", "into C")
-for _, case in ipairs { { "numbers", "3 numbers" }, { "vectors", "2 vectors and a number" } } do
+for _, case in ipairs {
+  { "numbers", "3 numbers" }, { "same", "2 repeated vectors, a number" }, { "changing", "2 new vectors, a number" },
+  { "vector", "the same, giving a vector" },
+} do
   report.row(case[2] .. ", game to mod", figures["in." .. case[1]], figures["c." .. case[1]], 0.25)
   report.row(case[2] .. ", mod to game", figures["out." .. case[1]], figures["c." .. case[1]], 0.25)
 end

@@ -31,6 +31,19 @@ describe("values", function()
       { a = check .. "check(game.echo) return function(...) return ... end" }))
   end)
 
+  it("are right when a vector repeats, or a new one has the address of an old", function()
+    in_mod("tycho.mods.expose { add = function(a, b) return a + b end }", [[
+      local one = vec2(1)
+      for i = 1, 50 do
+        local fresh = i % 3 == 0 and ivec2(i, i) or vec2(i)
+        for _ = 1, 3 do assert(game.add(fresh, fresh) == fresh + fresh and game.add(one, one) == vec2(2)) end
+        for _ = 1, 3 do assert(game.add(fresh, fresh) == fresh + fresh) end
+        fresh = nil
+        collectgarbage()
+        for j = 1, 3000 do assert(j % 100 > 0 and vec2(j) or game.add(vec2(j), one) == vec2(j + 1)) end
+      end]])
+  end)
+
   it("reach a mod as read-only tables that read like any other", function()
     in_mod([[
       local t = { 10, 20, 30, inner = { x = 1 } }
