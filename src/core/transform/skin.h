@@ -2,9 +2,13 @@
  * graphics card, it works in single precision. */
 #pragma once
 
+#include <assert.h>
+
 #include "core/transform/hierarchy.h"
 
-enum { TY_INFLUENCES = 4, TY_SKIN_GROUP = TY_ARRAY_GROUP };
+enum { TY_INFLUENCES = 4, TY_SKIN_GROUP = 8 };
+static_assert(TY_ARRAY_GROUP % TY_SKIN_GROUP == 0,
+              "the last group of vertices must fit in the padding of a lane");
 
 /* A bone as one skin uses it. */
 typedef struct {
