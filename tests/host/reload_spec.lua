@@ -123,6 +123,8 @@ describe("reload", function()
         Hero.__index = Hero
         function Hero:title() return "sir" end
         local kept = tycho.keep("game", { runs = 0, hero = setmetatable({}, Hero), at = vec2(0.1, 0) })
+        kept.list = kept.list or tycho.array("vec2", { vec2(7, 8) })
+        assert(kept.list[1].y == 8)
         kept.runs, kept.self, kept.at = kept.runs + 1, kept, kept.at * 2
         local score, level = 0, tycho.files.read "level.txt"
         function tycho.load() score = score + 1 end
@@ -195,6 +197,36 @@ describe("reload", function()
     game:expect "line 2 used the old RADIUS"
     game:edit("main.lua", "sphere = RADIUS", "sphere = 3, tag = 'new'", 'ball.tag = "mine"', "")
     game:expect "<2 2 new>"
+  end)
+
+  it("reaches kernels, their helpers and their constants", function()
+    local game <close> = start { ["main.lua"] = [[
+      local STEPS <const> = 2
+      local function grow(x) return x + 1 end
+      local kernel = tycho.kernel(function(x) for _ = 1, STEPS do x = grow(x) end return x end)
+      local numbers = tycho.array("number", { 1 })
+      function report() return kernel:map(numbers)[1] end]] }
+    game:expect "<3.0>"
+    game:edit("main.lua", "x + 1", "x * 3")
+    game:expect "<9.0>"
+    game:edit("main.lua", "= 2", "= 3", "return x end)", "return -x end)")
+    game:expect "<-27.0>"
+    assert.equal(1, game:loads())
+  end)
+
+  it("swaps a picture in place", function()
+    local function picture(width)
+      local path = support.path ".png"
+      support.output(support.script(("tycho.config { width = %d, height = 1 }"):format(width), "--screenshot", path))
+      return support.read(path)
+    end
+    local game <close> = start { ["hero.png"] = picture(2), ["main.lua"] = [[
+      local hero = tycho.gfx.image "hero.png"
+      function report() return hero.width end]] }
+    game:expect "<2>"
+    support.write(game.folder .. "/hero.png", picture(5))
+    game:expect "<5>"
+    assert.equal(1, game:loads())
   end)
 
   it("takes a file that the game writes for no edit", function()
