@@ -26,8 +26,9 @@ end
 describe("storage", function()
   it("needs an id, and one that names a folder", function()
     raises(function() storage.save("a", 1) end, "storage_spec.lua", "tycho.config{id", "--save-dir")
-    tycho.config { id = "../other" }
-    raises(function() storage.load("a") end, "cannot name a folder")
+    for _, bad in ipairs { "../other", "..", "a/b", "", "a\0" } do
+      raises(function() tycho.config { id = bad } end, "no slash or leading dot")
+    end
     tycho.config { id = id }
   end)
 

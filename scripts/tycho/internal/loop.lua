@@ -42,7 +42,10 @@ local function boolean(value) return type(value) == "boolean", "boolean" end
 ---Each returns whether a value will do, and what would.
 ---@type table<string, fun(value: any): any, string>
 local SETTINGS = {
-  id = function(value) return type(value) == "string" and value ~= "", "name" end,
+  id = function(value) -- it names the folder of the game's saves
+    local valid = type(value) == "string" and #value <= 200 and value:find("^[^./\\%c][^/\\%c]*$")
+    return valid, "name of up to 200 bytes, with no slash or leading dot,"
+  end,
   title = function(value) return type(value) == "string", "string" end,
   width = whole_number(1, 16384),
   height = whole_number(1, 16384),

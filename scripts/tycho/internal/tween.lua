@@ -26,11 +26,11 @@ local function turn(from, to, t)
   return angle.wrap360(t == 1 and to or from + delta * t)
 end
 
----@alias tycho.Track {key: any, from: any, to: any, blend: fun(from: any, to: any, t: number): any}
+---@alias tycho.TweenTrack {key: any, from: any, to: any, blend: fun(from: any, to: any, t: number): any}
 
 ---@param object table|userdata
 ---@param targets table
----@return tycho.Track[]
+---@return tycho.TweenTrack[]
 function tween.tracks(object, targets)
   local tracks = {}
   for key, to in pairs(targets) do
@@ -45,7 +45,7 @@ function tween.tracks(object, targets)
 end
 
 ---@param object any
----@param tracks tycho.Track[]
+---@param tracks tycho.TweenTrack[]
 ---@param t number
 local function apply(object, tracks, t)
   for i = 1, #tracks do
@@ -61,7 +61,7 @@ end
 ---Ends early if the object is a body that gets removed.
 ---@param task tycho.Task
 ---@param object any
----@param tracks tycho.Track[]
+---@param tracks tycho.TweenTrack[]
 ---@param seconds number
 ---@param ease fun(t: number): number
 function tween.play(task, object, tracks, seconds, ease)

@@ -10,7 +10,7 @@
 
 enum { TY_SLOT_NAME_LIMIT = 200 };
 
-/* NULL, or why the name will not do for a slot or a game's id, as a phrase. */
+/* NULL, or why the name will not do for a slot, as a phrase. */
 const char *ty_slot_name_problem(const char *name, size_t size);
 
 /* Reads up to `room` bytes of a slot's file, and tells its whole size. EFBIG past the limit of a save. */

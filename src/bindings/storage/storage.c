@@ -18,8 +18,6 @@ static const char *push_folder_of_id(lua_State *L) {
     lua_remove(L, -2);
     const char *id = lua_tostring(L, -1), *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
     if (!id) return NULL;
-    const char *problem = ty_slot_name_problem(id, lua_rawlen(L, -1));
-    if (problem) ty_fail(L, "the id %s cannot name a folder: %s", ty_describe(L, -1), problem);
     if (data && data[0] == '/')
         lua_pushfstring(L, "%s/tycho/%s", data, id);
     else if (home && home[0])
