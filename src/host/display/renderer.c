@@ -6,6 +6,7 @@
 enum {
     SPRITES_A_CALL = 16384,        /* as many as 16-bit indices reach */
     SOFTWARE_SPRITES_A_CALL = 168, /* llvmpipe is about a tenth quicker with calls of under 1,024 indices */
+    CALLS_A_FLUSH = 32,            /* so that pixels are filled while later sprites are still being sent */
 };
 
 /* One submission. */
@@ -181,6 +182,7 @@ static void draw_sprites(const ty_draw_command *command, uint32_t most) {
         uint32_t count = command->count - done < most ? command->count - done : most;
         glDrawRangeElementsBaseVertex(GL_TRIANGLES, 0, 4 * count - 1, (GLsizei)(6 * count), GL_UNSIGNED_SHORT,
                                       NULL, (GLint)(4 * (command->first + done)));
+        if (done / most % CALLS_A_FLUSH == CALLS_A_FLUSH - 1) glFlush();
     }
 }
 

@@ -28,11 +28,16 @@ end
 local parts = {}
 
 function parts.sprites()
-  report.heading("50,000 sprites, 300 frames, no raster, ms", "LÖVE")
-  compare("gfx.sprites; SpriteBatch", 3, NO_RASTER, "arrays", "batch", 50000, 300)
-  compare("gfx.sprites; FFI, instances and a shader", nil, NO_RASTER, "arrays", "instances", 50000, 300)
-  compare("gfx.sprite each; draw each", 1, NO_RASTER, "calls", "calls", 50000, 300)
-  compare("gfx.sprite each; SpriteBatch", 1, NO_RASTER, "calls", "batch", 50000, 300)
+  report.heading("gfx.sprites, 50,000, no raster, ms", "LÖVE")
+  compare("300 frames; SpriteBatch", 3, NO_RASTER, "arrays", "batch", 50000, 300)
+  compare("300 frames; FFI, instances and a shader", 3, NO_RASTER, "arrays", "instances", 50000, 300)
+  compare("3,000 frames; the same", 3, NO_RASTER, "arrays", "instances", 50000, 3000)
+end
+
+function parts.calls()
+  report.heading("gfx.sprite each, 50,000, no raster, ms", "LÖVE")
+  compare("150 frames; draw each", 1, NO_RASTER, "calls", "calls", 50000, 150)
+  compare("150 frames; SpriteBatch", 1, NO_RASTER, "calls", "batch", 50000, 150)
 end
 
 function parts.others()
@@ -44,8 +49,8 @@ end
 
 function parts.raster()
   report.heading("Rasterised, ms", "LÖVE")
-  compare("50,000, 20 frames: gfx.sprites; SpriteBatch", 1, "", "arrays", "batch", 50000, 20)
-  compare("50,000, 20 frames: gfx.sprites; instances", 1, "", "arrays", "instances", 50000, 20)
+  compare("50,000, 15 frames: gfx.sprites; SpriteBatch", 1, "", "arrays", "batch", 50000, 15)
+  compare("50,000, 15 frames: gfx.sprites; instances", 1, "", "arrays", "instances", 50000, 15)
   compare("500, 200 frames: one call each", 1, "", "calls", "calls", 500, 200)
 end
 
@@ -55,6 +60,6 @@ function parts.start()
   report.figure("a script that draws nothing", race(20, tycho .. " -e x=1"), 10)
 end
 
-for _, name in ipairs(arg[2] and { arg[2] } or { "sprites", "others", "raster", "start" }) do
+for _, name in ipairs(arg[2] and { arg[2] } or { "sprites", "calls", "others", "raster", "start" }) do
   parts[name]()
 end
