@@ -42,6 +42,8 @@ describe("a mod that loops", function()
       move = "table.move({}, 1, 1e15, 2)",
       sort = "table.sort({ 3, 2, 1 }, function() " .. LOOP .. " end)",
       service = "while true do tycho.world:raycast(vec3(), vec3.X, 1) end",
+      kernel = "local a = tycho.array('number', 4e6) "
+        .. "tycho.kernel(function(x) for _ = 1, 500 do x = math.sin(x + 1) end return x end):apply(a)",
       canvas = "canvas:draw(function() " .. LOOP .. " end)",
     }
     for name, code in pairs(cases) do

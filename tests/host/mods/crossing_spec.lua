@@ -129,6 +129,15 @@ describe("values", function()
       tycho.gfx.canvas(3, 2):draw(function() tycho.gfx.sprite(game.image, 0, 0) end)]])
   end)
 
+  it("include arrays, as copies that the mod's kernels take", function()
+    in_mod([[
+      local numbers = tycho.array("number", { 1, 2 })
+      tycho.mods.expose { numbers = numbers, sums = function(other) return numbers:sum(), other:sum() end }]], [[
+      tycho.kernel(function(x) return 10 * x end):apply(game.numbers)
+      local games, mine = game.sums(game.numbers)
+      assert(games == 3 and mine == 30, games .. " " .. mine)]])
+  end)
+
   it("do not open the game's files or owners to a mod", function()
     in_mod("tycho.mods.expose { file = io.stdout, owner = tycho.owner() }", [[
       raises("can only be handed back", function() game.file:close() end)
