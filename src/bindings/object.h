@@ -21,6 +21,7 @@ typedef struct ty_class {
     /* Pushes an object for the same sound, image or the like as one in another state. Without this, other
      * states get a stand-in that passes each use on to the object. */
     void (*share)(lua_State *L, const struct ty_class *class, const void *object);
+    bool shares_copies; /* what `share` pushes is a copy, so each crossing needs a new one */
 } ty_class;
 
 /* Pushes a zeroed object. Make it before taking what it will own. */

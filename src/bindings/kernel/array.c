@@ -190,6 +190,7 @@ static const ty_class ARRAY = {
             {0},
         },
     .share = array_share,
+    .shares_copies = true,
 };
 
 static int array_new(lua_State *L) {

@@ -208,6 +208,10 @@ void ty_push_ref(lua_State *L, ty_ref *ref) {
         lua_rawgeti(L, LUA_REGISTRYINDEX, ref->slot);
         return;
     }
+    if (ref->class && ref->class->shares_copies && !ref->home->stopped) {
+        ref->class->share(L, ref->class, ref->object);
+        return;
+    }
     lua_rawgetp(L, LUA_REGISTRYINDEX, &BY_REF_KEY);
     if (lua_rawgetp(L, -1, ref) == LUA_TNIL) {
         lua_pop(L, 1);
