@@ -86,7 +86,10 @@ static void forget_silent_voices(lua_State *L, int list) {
         if (found) {
             voice->time = found->time;
             if (found->has_ended && voice->state->is_mod) ty_disown(&voice->owned); /* it counts no more */
-            lua_rawseti(L, list, ++kept);
+            if (++kept < i)
+                lua_rawseti(L, list, kept);
+            else
+                lua_pop(L, 1);
         } else {
             ty_disown(&voice->owned);
             lua_pop(L, 1);

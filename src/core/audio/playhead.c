@@ -97,7 +97,7 @@ bool ty_playhead_advance(ty_playhead *head) {
 }
 
 bool ty_playhead_is_starved(const ty_playhead *head) {
-    if (!head->sound->is_stream || atomic_load(&head->sound->is_whole)) return false;
+    if (atomic_load(&head->sound->is_whole)) return false;
     return head->position + 2 * TY_MIX_BLOCK * head->step + MARGIN > (double)frames_so_far(head->sound);
 }
 

@@ -132,7 +132,8 @@ bool ty_track_play(ty_track *track, ty_binaural_voice *binaural, ty_desk *desk) 
         track->is_stale = false;
         return ty_playhead_advance(&track->head);
     }
-    bool is_held = track->settings.is_paused || track->cue || ty_playhead_is_starved(&track->head);
+    bool is_held = track->settings.is_paused || track->cue ||
+                   (track->head.sound->is_stream && ty_playhead_is_starved(&track->head));
     bool was_audible = track->in_stereo || track->in_binaural;
     if (!is_held) advance_fade(track);
     if (track->is_stale || is_held != track->was_held)
