@@ -96,25 +96,29 @@ static const char *load(typeface *font, const void *bytes, size_t size) {
     return NULL;
 }
 
+static ty_face_reader reader_of(typeface *font) {
+    double em = font->face->units_per_EM;
+    return (ty_face_reader){font,
+                            find_glyph,
+                            glyph_advance,
+                            pair_kerning,
+                            render_glyph,
+                            close_typeface,
+                            font->face->ascender / em,
+                            -font->face->descender / em,
+                            font->face->height > 0 ? font->face->height / em : 1.2};
+}
+
 static const char *open_face(const void *bytes, size_t size, bool copy, ty_face *fallback, ty_face **face) {
     typeface *font = calloc(1, sizeof *font + (copy ? size : 0));
     if (!font) return "not enough memory";
-    const char *reason = load(font, copy ? memcpy(font->file, bytes, size) : bytes, size);
+    if (copy) memcpy(font->file, bytes, size);
+    const char *reason = load(font, copy ? font->file : bytes, size);
     if (reason) {
         close_typeface(font);
         return reason;
     }
-    double em = font->face->units_per_EM;
-    ty_face_reader reader = {font,
-                             find_glyph,
-                             glyph_advance,
-                             pair_kerning,
-                             render_glyph,
-                             close_typeface,
-                             font->face->ascender / em,
-                             -font->face->descender / em,
-                             font->face->height > 0 ? font->face->height / em : 1.2};
-    return ty_face_create(reader, fallback, face) == TY_OK ? NULL : "not enough memory";
+    return ty_face_create(reader_of(font), fallback, face) == TY_OK ? NULL : "not enough memory";
 }
 
 const char *ty_face_open(const void *bytes, size_t size, ty_face *fallback, ty_face **face) {
