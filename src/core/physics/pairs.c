@@ -9,7 +9,7 @@
 #define AHEAD_STEPS 12.0
 #define LOOSENESS 0.12 /* of the girth, all round */
 
-enum { CROWD = 32, JAM = 8 };
+enum { CROWD = 32, JAM = 6 };
 
 static void link_side(ty_world *world, uint32_t link) {
     ty_pair *pair = ty_link_pair(world, link);
@@ -173,6 +173,7 @@ typedef struct {
     ty_world *world;
     ty_body *body;
     int deep;
+    uint32_t deepest[JAM];
 } search;
 
 /* False when the search should stop: bodies heaped on one spot would otherwise make a pair of every two. */
@@ -184,7 +185,7 @@ static inline bool consider(search *s, uint32_t slot) {
     if (!entry) return false;
     *entry = slot;
     other->flags |= TY_MARKED;
-    if (world->found.count > CROWD && s->body->kind == TY_DYNAMIC) s->deep += is_deep_in(s->body, other);
+    if (world->found.count > CROWD && s->body->kind == TY_DYNAMIC && is_deep_in(s->body, other)) s->deepest[s->deep++] = slot;
     return s->deep < JAM;
 }
 
@@ -205,14 +206,25 @@ static int by_value(const void *a, const void *b) {
     return (*(const uint32_t *)a > *(const uint32_t *)b) - (*(const uint32_t *)a < *(const uint32_t *)b);
 }
 
+/* Of the dynamic bodies, a jammed one keeps only a few that it is deep in. */
+static void thin_out(ty_world *world, const search *s) {
+    for (size_t i = 0; i < world->found.count; i++) {
+        ty_body *other = &world->bodies.items[world->found.items[i]];
+        if (other->kind == TY_DYNAMIC) other->flags &= ~TY_MARKED;
+    }
+    for (int i = 0; i < JAM; i++) world->bodies.items[s->deepest[i]].flags |= TY_MARKED;
+}
+
 /* Keeps the pairs with marked bodies, and makes those that are missing. */
-static void merge_pairs(ty_world *world, ty_body *body) {
+static void merge_pairs(ty_world *world, ty_body *body, bool jammed) {
     for (uint32_t link = body->first_pair, next; link != TY_NONE; link = next) {
         const ty_pair *pair = ty_link_pair(world, link);
         ty_body *other = ty_partner(world, link);
         next = pair->next[link % 2];
         if (other->flags & TY_MARKED)
             other->flags &= ~TY_MARKED;
+        else if (jammed && other->kind == TY_DYNAMIC && !(pair->flags & TY_CLOSE))
+            part(world, link);
         else if (!(pair->flags & (TY_TOUCHING | TY_CLOSE)) && body->ground != pair->bodies[1 - link % 2])
             destroy_pair(world, link / 2);
     }
@@ -225,7 +237,7 @@ static void merge_pairs(ty_world *world, ty_body *body) {
 
 /* Along `path` if there is one, or else throughout its bounds. */
 static void find_pairs(ty_world *world, ty_body *body, const ty_vec3 *path) {
-    search s = {world, body, 0};
+    search s = {.world = world, .body = body};
     bool failed = world->failed;
     world->failed = false;
     world->found.count = 0;
@@ -235,7 +247,8 @@ static void find_pairs(ty_world *world, ty_body *body, const ty_vec3 *path) {
         if (world->found.count > 1) qsort(world->found.items, world->found.count, sizeof(uint32_t), by_value);
     }
     path ? search_path(&s, &world->moving, *path) : search_box(&s, &world->moving);
-    merge_pairs(world, body);
+    if (s.deep == JAM) thin_out(world, &s);
+    merge_pairs(world, body, s.deep == JAM);
     body->flags &= ~(TY_STALE_PAIRS | TY_JAMMED | TY_FAST);
     body->flags |= (path ? TY_FAST : 0) | (s.deep >= JAM ? TY_JAMMED : 0);
     if (world->failed) {

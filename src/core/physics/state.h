@@ -278,9 +278,13 @@ static inline ty_vec3 ty_top(const ty_world *world) {
     return ty_vec3_is_zero(world->up) ? ty_vec3_axis(2) : world->up;
 }
 
-/* The side of b from which it blocks a; zero for all. */
+/* The side of b from which it blocks a, as ty_holds_from takes it; zero for all. A box holds only with its top:
+ * its edges would catch a round body that drops through the next box. */
 static inline ty_vec3 ty_blocking_side(const ty_world *world, const ty_body *a, const ty_body *b) {
-    if (b->flags & TY_ONE_WAY) return ty_top(world);
+    if (b->flags & TY_ONE_WAY) {
+        ty_vec3 top = ty_top(world), size = ty_vec3_abs(top);
+        return b->shape == TY_BOX ? ty_vec3_scale(top, (0.5 + 1e-12) / ty_max(size.x, ty_max(size.y, size.z))) : top;
+    }
     return (a->flags & TY_ONE_WAY) && b->kind == TY_DYNAMIC ? ty_vec3_negate(ty_top(world)) : TY_ZERO;
 }
 

@@ -65,7 +65,7 @@ typedef struct {
  * overlap strikes only if it leads deeper. */
 bool ty_sweep(const ty_meeting *meeting, const ty_course *path, ty_strike *best);
 
-/* Whether a one-way shape holds up a contact. */
+/* Whether a one-way shape holds up a contact. The shorter `side` is, the less the normal may lean from it. */
 static inline bool ty_holds_from(ty_vec3 side, ty_vec3 normal, double gap, double sink) {
     return ty_vec3_dot(side, normal) > 0.5 && gap >= -(sink + 8 * TY_TOUCH);
 }

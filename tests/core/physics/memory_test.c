@@ -1,0 +1,69 @@
+/* Fails each allocation in turn. */
+#include "tests/core/physics/scene.h"
+#include "tests/core/support.h"
+
+static long allocations, fail_at = -1, blocks;
+
+void *__real_malloc(size_t size);
+void *__real_realloc(void *block, size_t size);
+void __real_free(void *block);
+void *__wrap_malloc(size_t size);
+void *__wrap_realloc(void *block, size_t size);
+void __wrap_free(void *block);
+
+void *__wrap_malloc(size_t size) { return allocations++ == fail_at ? NULL : (blocks++, __real_malloc(size)); }
+
+void *__wrap_realloc(void *block, size_t size) {
+    return allocations++ == fail_at ? NULL : (blocks += block == NULL, __real_realloc(block, size));
+}
+
+void __wrap_free(void *block) { blocks -= block != NULL, __real_free(block); }
+
+static void check_contained(const scene *s) {
+    for (int i = 0; i < s->count; i++) {
+        ty_body_options body;
+        assert_int_equal(ty_body_read(s->world, s->bodies[i], &body), TY_OK);
+        assert_true(body.kind != TY_DYNAMIC || ty_within(body.position, ROOM));
+    }
+}
+
+static void any_allocation_may_fail(void **state) {
+    (void)state;
+    int reported = 0;
+    for (fail_at = 0, allocations = 1; fail_at <= allocations; fail_at++) {
+        scene s;
+        allocations = 0;
+        bool built = build_scene(&s, 5, 24, false);
+        ty_body_options last_wall;
+        bool closed = built && ty_body_read(s.world, s.bodies[5], &last_wall) == TY_OK && last_wall.position.z == ROOM;
+        for (int tick = 0; built && tick < 12; tick++) play_tick(&s);
+        if (built) assert_int_equal(ty_world_count(s.world), s.count);
+        if (closed) check_contained(&s);
+        reported += s.failures;
+        ty_world_destroy(s.world);
+        assert_int_equal(blocks, 0);
+    }
+    assert_true(reported > 50);
+    fail_at = -1;
+}
+
+static void a_world_that_churns_stays_the_same_size(void **state) {
+    (void)state;
+    scene s;
+    assert_true(build_scene(&s, 1, 60, false));
+    size_t early = 0;
+    for (int tick = 0; tick < 1200; tick++) {
+        play_tick(&s);
+        if (tick == 300) early = ty_world_bytes(s.world);
+    }
+    assert_true(ty_world_bytes(s.world) < 2 * early);
+    ty_world_destroy(s.world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(a_world_that_churns_stays_the_same_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,1 @@
+target_link_options(${target} PRIVATE LINKER:--wrap=malloc LINKER:--wrap=realloc LINKER:--wrap=free)

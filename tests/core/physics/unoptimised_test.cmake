@@ -1,0 +1,5 @@
+if(NOT TYCHO_SANITIZE)
+  file(GLOB_RECURSE physics ${PROJECT_SOURCE_DIR}/src/core/physics/*.c)
+  target_sources(${target} PRIVATE ${physics})
+  target_compile_options(${target} PRIVATE -O0 -U__SSE2__)
+endif()
