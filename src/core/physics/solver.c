@@ -8,6 +8,7 @@ enum { VELOCITY_PASSES = 8, TRAVEL_PASSES = 3 };
 
 #define SLOP 0.002   /* of the girth: an overlap this shallow is left alone */
 #define RECOVERY 0.4 /* the share of an overlap that a step undoes */
+#define HEAP_FRICTION 0.2
 #define UPRIGHT 0.95 /* a contact that rises this steeply is part of a stack */
 
 static void join(ty_world *world, ty_body *body) {
@@ -112,12 +113,28 @@ static void solve_fixed_rows(ty_world *world) {
     }
 }
 
+/* Round bodies in a heap would go on slipping past each other for minutes, and squeeze the small ones out like
+ * pips. A little friction, where all that touch have ground drag, lets a heap come to rest. */
+static void rub(ty_world *world) {
+    if (ty_vec3_is_zero(world->up)) return;
+    EACH_ROW(world->rows, row) {
+        ty_body *a = row->a, *b = row->b;
+        if (row->impulse == 0 || !(a->flags & b->flags & TY_CROWDED) || a->rounded.radius + b->rounded.radius == 0) continue;
+        if (a->traits->ground_drag == 0 || b->traits->ground_drag == 0) continue;
+        ty_vec3 slip = ty_unlocked(a, ty_unlocked(b, ty_level_part(ty_vec3_sub(a->velocity, b->velocity), row->normal)));
+        double share = ty_min(1, HEAP_FRICTION * row->impulse / sqrt(ty_vec3_length_squared(slip))) / (a->mass + b->mass);
+        a->velocity = ty_vec3_add_scaled(a->velocity, slip, -share * b->mass);
+        b->velocity = ty_vec3_add_scaled(b->velocity, slip, share * a->mass);
+    }
+}
+
 static void solve_velocities(ty_world *world) {
     EACH_ROW(world->fixed_rows, row)
     row->a->velocity = ty_vec3_add_scaled(row->a->velocity, row->push_a, row->impulse);
     EACH_ROW(world->rows, row) push_both(row, &row->a->velocity, &row->b->velocity, row->impulse);
     solve_fixed_rows(world);
     for (int pass = 0; pass < (world->rows.count ? VELOCITY_PASSES : 2); pass++) {
+        if (pass == VELOCITY_PASSES - 2 ) rub(world);
         EACH_ROW(world->rows, row) {
             ty_vec3 *a = &row->a->velocity, *b = &row->b->velocity;
             push_both(row, a, b, add_impulse(row, ty_vec3_dot(ty_vec3_sub(*a, *b), row->normal)));
@@ -158,6 +175,10 @@ static void try_standing(ty_world *world, const ty_row *row, ty_body *body, cons
         ty_stand(world, body, ground, normal, row->approach);
 }
 
+static void press(ty_body *body) {
+    body->flags |= (body->flags & TY_PRESSED) ? TY_PRESSED | TY_HEMMED_IN : TY_PRESSED;
+}
+
 static void record_dynamic(ty_world *world, const ty_row *row) {
     ty_pair *pair = &world->pairs.items[row->pair];
     pair->impulse = (float)row->impulse;
@@ -165,7 +186,7 @@ static void record_dynamic(ty_world *world, const ty_row *row) {
         !(pair->flags & TY_TOUCHING))
         return;
     ty_begin_touch(world, pair, row->a, row->normal, row->approach);
-    if (row->impulse > 1e-12) row->a->flags |= TY_PRESSED, row->b->flags |= TY_PRESSED;
+    if (row->impulse > 1e-12) press(row->a), press(row->b);
     try_standing(world, row, row->a, row->b, row->normal);
     try_standing(world, row, row->b, row->a, ty_vec3_negate(row->normal));
 }

@@ -43,10 +43,11 @@ enum {
     TY_SUPPORTED = 1 << 15, /* it has found ground */
     TY_IN_SOLVER = 1 << 16,
     TY_BRACED = 1 << 17, /* its weight reaches something that cannot give way */
-    TY_PRESSED = 1 << 18,
+    TY_PRESSED = 1 << 18, /* by a dynamic body */
     TY_FROZEN = 1 << 19, /* it has used up its impacts, and waits for the next step */
     TY_RIDING = 1 << 20,
-    TY_STEP_FLAGS = (1 << 21) - TY_FALLING,
+    TY_HEMMED_IN = 1 << 21, /* more than one presses on it */
+    TY_STEP_FLAGS = (1 << 22) - TY_FALLING,
 };
 
 /* What pairs read comes first. */

@@ -2,8 +2,10 @@
 #include "core/cpu.h"
 #include "core/physics/state.h"
 
-#define RESTING_SPEED 1e-5 /* girths a second; a pile never gets as still as a body on its own */
-#define CREEPING_SPEED 0.1
+/* Girths a second that count as still. A heap creeps for ever, and sleep stands in for its static friction. */
+#define RESTING_SPEED 1e-5
+#define LEANING_SPEED 0.2
+#define CREEPING_SPEED 0.8
 
 enum { TALLEST_LOAD = 256 };
 
@@ -178,8 +180,8 @@ static void check_ground(ty_world *world, ty_body *body) {
 static void note_stillness(const ty_world *world, ty_body *body) {
     double limit = 0, moved = ty_vec3_distance_squared(body->position, body->previous);
     if (body->kind == TY_DYNAMIC && ((body->flags & TY_IN_SOLVER) || body->traits->damping > 0)) {
-        bool heaped = (body->flags & TY_PRESSED) && !ty_vec3_is_zero(world->up);
-        limit = (heaped ? CREEPING_SPEED : RESTING_SPEED) * ty_girth(body);
+        bool leans = (body->flags & TY_PRESSED) && body->traits->ground_drag > 0 && !ty_vec3_is_zero(world->up) && !(body->flags & TY_RIDING);
+        limit = (!leans ? RESTING_SPEED : body->flags & TY_HEMMED_IN ? CREEPING_SPEED : LEANING_SPEED) * ty_girth(body);
     }
     bool still = moved <= limit * limit * world->dt * world->dt &&
                  ty_vec3_length_squared(body->velocity) <= 16 * limit * limit;
