@@ -120,19 +120,21 @@ void ty_remove_and_retire(lua_State *L, int world, ty_body_id id) {
     set_remains(L, world, id, position);
 }
 
-static bool has_remains(lua_State *L, int world, ty_body_id id) {
+/* Whether a handle of the removed body is kept here, and does not yet know where it ended. */
+static bool lacks_remains(lua_State *L, int world, ty_body_id id) {
     int top = lua_gettop(L);
-    bool known = push_retired(L, world, id) && lua_getiuservalue(L, -1, 1) == LUA_TTABLE &&
-                 lua_rawgeti(L, -1, TY_LAST_POSITION) != LUA_TNIL;
+    bool lacks = push_filed(L, world, id) ||
+                 (push_retired(L, world, id) && lua_getiuservalue(L, -1, 1) == LUA_TTABLE &&
+                  lua_rawgeti(L, -1, TY_LAST_POSITION) == LUA_TNIL);
     lua_settop(L, top);
-    return known;
+    return lacks;
 }
 
-static void retire_from(lua_State *L, int world, ty_events (*list)(const ty_world *)) {
+static void retire_from(lua_State *L, int world, ty_events (*list)(const ty_world *), size_t first) {
     const ty_view *view = lua_touserdata(L, world);
-    for (size_t i = 0; i < list(ty_world_of(L, view)).count; i++) {
+    for (size_t i = first; i < list(ty_world_of(L, view)).count; i++) {
         ty_event event = list(view->world).items[i];
-        if (event.type != TY_REMOVED || has_remains(L, world, event.a)) continue;
+        if (event.type != TY_REMOVED || !lacks_remains(L, world, event.a)) continue;
         lua_pushstring(L, event.tag);
         set_remains(L, world, event.a, event.point);
     }
@@ -142,19 +144,22 @@ static void retire_from(lua_State *L, int world, ty_events (*list)(const ty_worl
 void ty_retire_after_step(lua_State *L, int world) {
     const ty_view *view = lua_touserdata(L, world);
     if (view->retired > 0 || view->had_retired) rotate_retired(L, world);
-    retire_from(L, world, ty_world_events);
+    retire_from(L, world, ty_world_events, 0);
 }
 
 void ty_clear_and_retire(lua_State *L, int world) {
     ty_view *view = lua_touserdata(L, world);
-    ty_world_clear(ty_world_of(L, view));
+    size_t removed = ty_world_count(ty_world_of(L, view));
+    ty_world_clear(view->world);
     for (uint32_t slot = 0; slot < view->counted.count; slot++) ty_uncount_body(view, slot);
-    retire_from(L, world, ty_world_pending_events);
+    size_t reports = ty_world_pending_events(view->world).count;
+    retire_from(L, world, ty_world_pending_events, reports > removed ? reports - removed : 0);
 }
 
 int ty_push_remains(lua_State *L, int body, int what) {
-    if (lua_getiuservalue(L, body, 1) != LUA_TTABLE || lua_rawgeti(L, -1, TY_LAST_POSITION) == LUA_TNIL)
-        retire_from(L, ty_push_world_of(L, body), ty_world_pending_events);
+    const ty_body_handle *handle = lua_touserdata(L, body);
+    int world = ty_push_world_of(L, body);
+    if (lacks_remains(L, world, handle->id)) retire_from(L, world, ty_world_pending_events, 0);
     if (lua_getiuservalue(L, body, 1) == LUA_TTABLE)
         lua_rawgeti(L, -1, what);
     else

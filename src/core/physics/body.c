@@ -1,5 +1,5 @@
 /* Reading a body, and setting how it moves. */
-#include "core/physics/state.h"
+#include "core/physics/internal.h"
 
 bool ty_body_exists(const ty_world *world, ty_body_id id) { return ty_find(world, id) != NULL; }
 
@@ -60,6 +60,8 @@ static ty_status place(ty_world *world, ty_body_id id, ty_vec3 position, bool te
     ty_status status = body ? check_vector(position, TY_MAX_COORDINATE) : TY_STALE;
     if (status != TY_OK || (!teleport && ty_vec3_equal(position, body->position))) return status;
     ty_vec3 delta = ty_vec3_sub(position, body->position);
+    ty_trim_pending_events(world);
+    if (!teleport && body->kind == TY_KINEMATIC) ty_seat_newcomers(world, body);
     ty_begin_change(world, body);
     body->position = position;
     body->flags |= TY_DISTURBED;
@@ -133,9 +135,8 @@ ty_status ty_body_apply_force(ty_world *world, ty_body_id id, ty_vec3 force) {
     return TY_OK;
 }
 
-/* A body that was only just put down has not yet felt the floor. */
 static bool finds_ground(ty_world *world, ty_body *body) {
-    if ((body->flags & (TY_DISTURBED | TY_JUMPED)) == TY_DISTURBED) ty_keep_ground(world, body, -1);
+    if (body->flags & TY_DISTURBED) ty_seat(world, body);
     return ty_is_grounded(body);
 }
 

@@ -1,8 +1,7 @@
 /* Sweeping a body through the world as it stands. */
 #include <string.h>
 
-#include "core/physics/state.h"
-#include "core/physics/tree/node.h"
+#include "core/physics/internal.h"
 #include "core/physics/tree/walk.h"
 
 bool ty_passes(const ty_world *world, const ty_filter *filter, const ty_body *body) {
@@ -55,21 +54,20 @@ static void cast_within(const cast *c, const ty_box_tree *tree, const ty_bounds 
     for (uint32_t slot; (slot = ty_box_walk_next(&walk)) != TY_NONE;) try_body(c, slot);
 }
 
-/* False if there are too many. */
-static bool gather_nearby(ty_world *world, ty_bounds bounds) {
+/* A body that casts here again and again is worth looking farther round. False if there are too many. */
+static bool gather_nearby(ty_world *world, const cast *c) {
     ty_nearby *nearby = &world->nearby;
-    ty_box_walk walk;
-    ty_box_walk_start(&walk, &world->fixed, &bounds);
+    double room = nearby->caster == c->body->serial ? 2 * ty_girth(c->body) : 0;
+    ty_vec3 size = ty_vec3_abs(c->delta), level = {1, 1, size.z > 0 || !ty_vec3_is_zero(world->up)};
+    ty_vec3 reach = ty_vec3_add_scaled(ty_rounded_extent(c->body->rounded), level,
+                                       room + ty_max(size.x, ty_max(size.y, size.z)) / 2);
+    nearby->caster = c->body->serial;
+    nearby->bounds = ty_bounds_along(c->centre, ty_vec3_add(c->centre, c->delta), reach);
+    nearby->group_count =
+        ty_tree_gather(&world->fixed, &nearby->bounds, nearby->groups, TY_COUNT(nearby->groups));
+    if (nearby->group_count >= 0) return true;
     ty_forget_nearby(world);
-    for (uint32_t slot, count = 0; (slot = ty_box_walk_next(&walk)) != TY_NONE; count++) {
-        if (count == TY_COUNT(nearby->groups) * TY_TREE_WIDTH) return false;
-        ty_tree_node *group = &nearby->groups[count / TY_TREE_WIDTH];
-        if (count % TY_TREE_WIDTH == 0) ty_node_clear(group), nearby->group_count++;
-        ty_node_set_bounds(group, count % TY_TREE_WIDTH, &world->bodies.items[slot].bounds);
-        group->children[count % TY_TREE_WIDTH] = slot;
-    }
-    nearby->bounds = bounds;
-    return true;
+    return false;
 }
 
 static void cast_nearby(const cast *c, const ty_nearby *nearby, const ty_bounds *bounds) {
@@ -95,11 +93,7 @@ bool ty_cast(ty_world *world, const ty_body *body, ty_vec3 from, ty_vec3 delta, 
     bool is_short = ty_within(delta, SHORT_GIRTHS * ty_girth(body));
     bool known = is_short && ty_bounds_contain(&world->nearby.bounds, &bounds);
     if (!known) ty_tidy_fixed(world);
-    if (!known && is_short) {
-        double room = 2 * ty_girth(body) + (fabs(delta.x) + fabs(delta.y) + fabs(delta.z)) / 2;
-        known =
-            gather_nearby(world, ty_bounds_along(c.centre, end, ty_vec3_add(extent, ty_vec3_splat(room))));
-    }
+    if (!known && is_short) known = gather_nearby(world, &c);
     known ? cast_nearby(&c, &world->nearby, &bounds) : cast_along(&c, &world->fixed);
     if (world->moving.count > (body->kind != TY_FIXED))
         is_short ? cast_within(&c, &world->moving, &bounds) : cast_along(&c, &world->moving);

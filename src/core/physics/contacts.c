@@ -1,5 +1,5 @@
 /* Finding the pairs that rest or press on each other at the start of a step. */
-#include "core/physics/state.h"
+#include "core/physics/internal.h"
 
 int ty_pair_gaps(const ty_body *a, const ty_body *b, double time, double reach, ty_gap out[TY_MAX_GAPS]) {
     ty_meeting meeting = ty_meeting_with(a->rounded, b);

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/physics/state.h"
+#include "core/physics/internal.h"
 
 static void release_events(const ty_event *events, size_t count) {
     for (size_t i = 0; i < count; i++)

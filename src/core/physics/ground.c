@@ -1,5 +1,6 @@
 /* Standing: on floors, slopes and the edges of steps. */
-#include "core/physics/state.h"
+#include "core/physics/internal.h"
+#include "core/physics/tree/walk.h"
 
 #define UNDERFOOT (4 * TY_TOUCH)
 
@@ -93,6 +94,26 @@ void ty_keep_ground(ty_world *world, ty_body *body, double walked) {
     if (ty_vec3_is_zero(up) ||
         !((body->ground != TY_NONE && still_stands(world, body)) || drop_to_ground(world, body, up, walked)))
         body->ground = TY_NONE;
+}
+
+void ty_seat(ty_world *world, ty_body *body) {
+    if (body->ground == TY_NONE && !(body->flags & TY_JUMPED) && ty_vec3_dot(body->velocity, world->up) == 0)
+        ty_keep_ground(world, body, -1);
+}
+
+void ty_seat_newcomers(ty_world *world, const ty_body *lift) {
+    ty_bounds bounds = ty_tight_bounds(lift);
+    ty_box_walk walk;
+    ty_box_walk_start(&walk, &world->moving, &bounds);
+    world->found.count = 0;
+    for (uint32_t slot; !ty_vec3_is_zero(world->up) && (slot = ty_box_walk_next(&walk)) != TY_NONE;) {
+        const ty_body *body = &world->bodies.items[slot];
+        bool wanted = body->kind == TY_DYNAMIC && body->ground == TY_NONE && (body->flags & TY_DISTURBED);
+        uint32_t *entry = wanted ? TY_APPEND(world, world->found) : NULL;
+        if (entry) *entry = slot;
+    }
+    for (size_t i = 0; i < world->found.count; i++)
+        ty_seat(world, &world->bodies.items[world->found.items[i]]);
 }
 
 static ty_vec3 free_part(ty_world *world, const ty_body *body, ty_vec3 from, ty_vec3 delta, ty_blow *blow) {

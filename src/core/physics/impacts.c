@@ -1,6 +1,6 @@
 /* Moves the bodies through a step from one exact hit to the next, in order of time. Only the two bodies of a
  * hit are brought up to its time, and only their pairs are looked at again. */
-#include "core/physics/state.h"
+#include "core/physics/internal.h"
 
 /* A body has so much effort for a step, and waits out the rest when that is spent. Hitting the same thing
  * again and again without bouncing costs most, since the solver deals better with that in the next step. */

@@ -1,5 +1,5 @@
 /* Moving one body at once: it slides, climbs steps, pushes what is loose and trips sensors. */
-#include "core/physics/state.h"
+#include "core/physics/internal.h"
 #include "core/physics/tree/walk.h"
 
 enum { MOST_SLIDES = 16, MOST_STRIDES = 64, LONGEST_CHAIN = 48, MOST_PUSHES = 512 };
@@ -152,7 +152,8 @@ static void walk(mover *m, ty_vec3 delta) {
     body->flags |= TY_PUSHING;
     bool rising = ty_vec3_dot(delta, up) > TY_TOUCH;
     double length = ty_is_grounded(body) ? ty_vec3_length(ty_level_part(delta, up)) : 0;
-    int strides = (int)ty_clamp(ceil(length / (2 * ty_girth(body))), 1, MOST_STRIDES);
+    int strides =
+        length <= 2 * ty_girth(body) ? 1 : (int)ty_min(length / (2 * ty_girth(body)) + 1, MOST_STRIDES);
     if (strides > 1 && (rising || is_clear_and_level(m, delta))) strides = 1;
     for (int i = 0; i < strides; i++) {
         slide(m, strides == 1 ? delta : ty_vec3_divide(delta, strides));
@@ -225,8 +226,7 @@ ty_status ty_body_move(ty_world *world, ty_body_id id, ty_vec3 delta, ty_move *o
     } else {
         if ((body->flags & TY_DISTURBED) && body->kind != TY_FIXED) {
             if (!ty_geometry_of(body)) ty_recover(world, body);
-            if (body->ground == TY_NONE && ty_vec3_dot(body->velocity, ty_up(world, body)) <= 0)
-                ty_keep_ground(world, body, -1);
+            ty_seat(world, body);
         }
         if (may_carry) gather_riders(world, body);
         walk(&m, delta);

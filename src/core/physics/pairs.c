@@ -1,7 +1,7 @@
 /* Which bodies are near enough to matter to each other. */
 #include <stdlib.h>
 
-#include "core/physics/state.h"
+#include "core/physics/internal.h"
 #include "core/physics/tree/walk.h"
 
 #define FAST_SIZES 6.0  /* a body is fast when a step takes it this many times its own half size */
@@ -185,7 +185,8 @@ static inline bool consider(search *s, uint32_t slot) {
     if (!entry) return false;
     *entry = slot;
     other->flags |= TY_MARKED;
-    if (world->found.count > CROWD && s->body->kind == TY_DYNAMIC && is_deep_in(s->body, other)) s->deepest[s->deep++] = slot;
+    if (world->found.count > CROWD && s->body->kind == TY_DYNAMIC && is_deep_in(s->body, other))
+        s->deepest[s->deep++] = slot;
     return s->deep < JAM;
 }
 

@@ -1,7 +1,7 @@
 /* Rays, sweeps and regions. */
 #include <stdlib.h>
 
-#include "core/physics/state.h"
+#include "core/physics/internal.h"
 #include "core/physics/tree/walk.h"
 
 #define LONGEST_RAY (8 * TY_MAX_COORDINATE)

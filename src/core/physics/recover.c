@@ -1,5 +1,5 @@
 /* Getting a body out of the walls that it was put in. Its velocity stays as it is. */
-#include "core/physics/state.h"
+#include "core/physics/internal.h"
 #include "core/physics/tree/walk.h"
 
 enum { PUSHES = 12, HOPS = 64 };

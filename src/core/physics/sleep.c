@@ -1,5 +1,5 @@
 /* Bodies that have been still for a while sleep, together with all that they touch, and cost nothing. */
-#include "core/physics/state.h"
+#include "core/physics/internal.h"
 
 enum { ISLAND_PERIOD = 8 };
 

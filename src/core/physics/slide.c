@@ -1,6 +1,6 @@
 /* What is left of a motion after the surfaces in its way have had their say. Ground pushes straight up, so
  * nothing slides down it and walking keeps its pace; a steep slope pushes level, so nothing climbs it. */
-#include "core/physics/state.h"
+#include "core/physics/internal.h"
 
 bool ty_is_walkable(const ty_world *world, const ty_body *body, ty_vec3 normal) {
     return ty_vec3_dot(normal, ty_up(world, body)) >= body->traits->least_rise;

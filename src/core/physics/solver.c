@@ -2,7 +2,7 @@
  * Overlap is undone through `travel` alone, so it never turns into speed. */
 #include <string.h>
 
-#include "core/physics/state.h"
+#include "core/physics/internal.h"
 
 enum { VELOCITY_PASSES = 8, TRAVEL_PASSES = 3 };
 
@@ -113,16 +113,20 @@ static void solve_fixed_rows(ty_world *world) {
     }
 }
 
-/* Round bodies in a heap would go on slipping past each other for minutes, and squeeze the small ones out like
- * pips. A little friction, where all that touch have ground drag, lets a heap come to rest. */
+/* Round bodies in a heap would go on slipping past each other for minutes, and squeeze the small ones out
+ * like pips. A little friction, where all that touch have ground drag, lets a heap come to rest. */
 static void rub(ty_world *world) {
     if (ty_vec3_is_zero(world->up)) return;
     EACH_ROW(world->rows, row) {
         ty_body *a = row->a, *b = row->b;
-        if (row->impulse == 0 || !(a->flags & b->flags & TY_CROWDED) || a->rounded.radius + b->rounded.radius == 0) continue;
+        if (row->impulse == 0 || !(a->flags & b->flags & TY_CROWDED) ||
+            a->rounded.radius + b->rounded.radius == 0)
+            continue;
         if (a->traits->ground_drag == 0 || b->traits->ground_drag == 0) continue;
-        ty_vec3 slip = ty_unlocked(a, ty_unlocked(b, ty_level_part(ty_vec3_sub(a->velocity, b->velocity), row->normal)));
-        double share = ty_min(1, HEAP_FRICTION * row->impulse / sqrt(ty_vec3_length_squared(slip))) / (a->mass + b->mass);
+        ty_vec3 slip =
+            ty_unlocked(a, ty_unlocked(b, ty_level_part(ty_vec3_sub(a->velocity, b->velocity), row->normal)));
+        double share = ty_min(1, HEAP_FRICTION * row->impulse / sqrt(ty_vec3_length_squared(slip))) /
+                       (a->mass + b->mass);
         a->velocity = ty_vec3_add_scaled(a->velocity, slip, -share * b->mass);
         b->velocity = ty_vec3_add_scaled(b->velocity, slip, share * a->mass);
     }
@@ -134,7 +138,7 @@ static void solve_velocities(ty_world *world) {
     EACH_ROW(world->rows, row) push_both(row, &row->a->velocity, &row->b->velocity, row->impulse);
     solve_fixed_rows(world);
     for (int pass = 0; pass < (world->rows.count ? VELOCITY_PASSES : 2); pass++) {
-        if (pass == VELOCITY_PASSES - 2 ) rub(world);
+        if (pass == VELOCITY_PASSES - 2) rub(world);
         EACH_ROW(world->rows, row) {
             ty_vec3 *a = &row->a->velocity, *b = &row->b->velocity;
             push_both(row, a, b, add_impulse(row, ty_vec3_dot(ty_vec3_sub(*a, *b), row->normal)));
@@ -175,8 +179,8 @@ static void try_standing(ty_world *world, const ty_row *row, ty_body *body, cons
         ty_stand(world, body, ground, normal, row->approach);
 }
 
-static void press(ty_body *body) {
-    body->flags |= (body->flags & TY_PRESSED) ? TY_PRESSED | TY_HEMMED_IN : TY_PRESSED;
+static void lean(ty_body *body, bool loaded) {
+    body->flags |= (body->flags & TY_LEANING ? TY_HEMMED_IN : TY_LEANING) | (loaded ? TY_PRESSED : 0);
 }
 
 static void record_dynamic(ty_world *world, const ty_row *row) {
@@ -186,7 +190,8 @@ static void record_dynamic(ty_world *world, const ty_row *row) {
         !(pair->flags & TY_TOUCHING))
         return;
     ty_begin_touch(world, pair, row->a, row->normal, row->approach);
-    if (row->impulse > 1e-12) press(row->a), press(row->b);
+    lean(row->a, row->impulse > 1e-12);
+    lean(row->b, row->impulse > 1e-12);
     try_standing(world, row, row->a, row->b, row->normal);
     try_standing(world, row, row->b, row->a, ty_vec3_negate(row->normal));
 }

@@ -1,8 +1,9 @@
 /* One step of a world. Between contacts a body follows its parabola exactly, at any length of step. */
 #include "core/cpu.h"
-#include "core/physics/state.h"
+#include "core/physics/internal.h"
 
-/* Girths a second that count as still. A heap creeps for ever, and sleep stands in for its static friction. */
+/* Girths a second that count as still. A heap creeps for ever, and sleep stands in for its static friction.
+ */
 #define RESTING_SPEED 1e-5
 #define LEANING_SPEED 0.2
 #define CREEPING_SPEED 0.8
@@ -122,7 +123,10 @@ static void make_ready(ty_world *world, ty_body *body) {
     if (!(body->flags & TY_MOVED)) body->previous = body->position;
     body->flags &= ~TY_STEP_FLAGS;
     if (body->kind != TY_DYNAMIC) return;
-    if (body->flags & TY_DISTURBED) ty_recover(world, body);
+    if (body->flags & TY_DISTURBED) {
+        ty_recover(world, body);
+        if (world->kinematic_count > 0) ty_seat(world, body); /* its lift may be about to drop away */
+    }
     if (body->traits->step_height > 0 && ty_is_grounded(body)) rise_to_step(world, body);
 }
 
@@ -180,8 +184,12 @@ static void check_ground(ty_world *world, ty_body *body) {
 static void note_stillness(const ty_world *world, ty_body *body) {
     double limit = 0, moved = ty_vec3_distance_squared(body->position, body->previous);
     if (body->kind == TY_DYNAMIC && ((body->flags & TY_IN_SOLVER) || body->traits->damping > 0)) {
-        bool leans = (body->flags & TY_PRESSED) && body->traits->ground_drag > 0 && !ty_vec3_is_zero(world->up) && !(body->flags & TY_RIDING);
-        limit = (!leans ? RESTING_SPEED : body->flags & TY_HEMMED_IN ? CREEPING_SPEED : LEANING_SPEED) * ty_girth(body);
+        bool leans = (body->flags & TY_LEANING) && body->traits->ground_drag > 0 &&
+                     !ty_vec3_is_zero(world->up) && !(body->flags & TY_RIDING);
+        limit = (!leans                       ? RESTING_SPEED
+                 : body->flags & TY_HEMMED_IN ? CREEPING_SPEED
+                                              : LEANING_SPEED) *
+                ty_girth(body);
     }
     bool still = moved <= limit * limit * world->dt * world->dt &&
                  ty_vec3_length_squared(body->velocity) <= 16 * limit * limit;

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/physics/state.h"
+#include "core/physics/internal.h"
 
 typedef struct {
     size_t references;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/math/rng.h"
-#include "core/physics/state.h"
+#include "core/physics/internal.h"
 
 ty_body_options ty_body_defaults(void) {
     return (ty_body_options){.mass = 1,
@@ -269,7 +269,6 @@ ty_status ty_body_configure(ty_world *world, ty_body_id id, const ty_body_option
 }
 
 static void remove_body(ty_world *world, ty_body *body) {
-    ty_trim_pending_events(world);
     ty_drop_pairs(world, body);
     leave(world, body);
     ty_record_event(world, (ty_event){.type = TY_REMOVED,
@@ -286,6 +285,7 @@ static void remove_body(ty_world *world, ty_body *body) {
 ty_status ty_body_remove(ty_world *world, ty_body_id id) {
     ty_body *body = ty_find(world, id);
     if (!body) return TY_STALE;
+    ty_trim_pending_events(world);
     remove_body(world, body);
     world->failed = false;
     return TY_OK;
@@ -293,6 +293,7 @@ ty_status ty_body_remove(ty_world *world, ty_body_id id) {
 
 /* From the last slot down, so that the first is used again first. */
 void ty_world_remove_owned(ty_world *world, uint32_t owner) {
+    ty_trim_pending_events(world);
     for (size_t slot = world->bodies.count; slot-- > 0;) {
         ty_body *body = &world->bodies.items[slot];
         if (body->serial && body->traits->owner == owner) remove_body(world, body);
@@ -301,6 +302,7 @@ void ty_world_remove_owned(ty_world *world, uint32_t owner) {
 }
 
 void ty_world_clear(ty_world *world) {
+    ty_trim_pending_events(world);
     for (size_t index = 0; index < world->pairs.count; index++)
         world->pairs.items[index].flags = 0; /* no partings */
     for (size_t slot = world->bodies.count; slot-- > 0;)

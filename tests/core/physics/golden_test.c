@@ -12,7 +12,8 @@ static uint64_t play(uint64_t seed, bool ask) {
     for (int tick = 0; tick < 150; tick++) {
         play_tick(&s);
         ty_events events = ty_world_events(s.world);
-        for (size_t i = 0; i < events.count; i++) sum = ty_mix_bits(sum + events.items[i].type + 8ULL * events.items[i].a.serial);
+        for (size_t i = 0; i < events.count; i++)
+            sum = ty_mix_bits(sum + events.items[i].type + 8ULL * events.items[i].a.serial);
         sum = ty_mix_bits(sum + ty_world_checksum(s.world));
         ty_filter filter = ty_filter_defaults();
         ty_hit hit;

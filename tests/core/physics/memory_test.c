@@ -35,7 +35,8 @@ static void any_allocation_may_fail(void **state) {
         allocations = 0;
         bool built = build_scene(&s, 5, 24, false);
         ty_body_options last_wall;
-        bool closed = built && ty_body_read(s.world, s.bodies[5], &last_wall) == TY_OK && last_wall.position.z == ROOM;
+        bool closed =
+            built && ty_body_read(s.world, s.bodies[5], &last_wall) == TY_OK && last_wall.position.z == ROOM;
         for (int tick = 0; built && tick < 12; tick++) play_tick(&s);
         if (built) assert_int_equal(ty_world_count(s.world), s.count);
         if (closed) check_contained(&s);

@@ -76,14 +76,16 @@ static void events_come_in_pairs(void **state) {
 
 static void corners_of(const ty_body_options *body, size_t first, ty_vec3 corners[3]) {
     const ty_outline *outline = ty_geometry_outline(body->shape.geometry);
-    for (size_t i = 0; i < 3; i++) corners[i] = ty_vec3_add(body->position, outline->vertices[outline->indices[first + i]]);
+    for (size_t i = 0; i < 3; i++)
+        corners[i] = ty_vec3_add(body->position, outline->vertices[outline->indices[first + i]]);
 }
 
 /* By the plain formulas of the math library, triangle by triangle. */
 static double plain_distance(const ty_body_options *body, ty_vec3 point) {
     ty_rounded shape = body->shape.rounded;
     if (!body->shape.geometry) {
-        ty_vec3 core = ty_vec3_clamp(point, ty_vec3_sub(body->position, shape.half), ty_vec3_add(body->position, shape.half));
+        ty_vec3 core = ty_vec3_clamp(point, ty_vec3_sub(body->position, shape.half),
+                                     ty_vec3_add(body->position, shape.half));
         return ty_max(ty_vec3_distance(point, core) - shape.radius, 0);
     }
     double distance = INFINITY;
@@ -98,7 +100,8 @@ static double plain_distance(const ty_body_options *body, ty_vec3 point) {
 }
 
 /* How far a ball gets, by creeping up on the body. NaN if that does not settle. */
-static double creep(const ty_body_options *body, ty_vec3 from, ty_vec3 direction, double radius, double limit) {
+static double creep(const ty_body_options *body, ty_vec3 from, ty_vec3 direction, double radius,
+                    double limit) {
     double travelled = 0;
     for (int i = 0; i < 2000; i++) {
         double room = plain_distance(body, ty_vec3_add_scaled(from, direction, travelled)) - radius;

@@ -53,7 +53,9 @@ static inline ty_shape any_shape(scene *s) {
     ty_shape shape;
     switch (one_of(s, 5)) {
     case 0: return note(s, ty_convex_shape(points, 9, &shape)) ? shape : ty_sphere_shape(1);
-    case 1: return note(s, ty_wall_shape(ty_vec3_scale(points[0], 3), 0.01, 3, &shape)) ? shape : ty_sphere_shape(1);
+    case 1:
+        return note(s, ty_wall_shape(ty_vec3_scale(points[0], 3), 0.01, 3, &shape)) ? shape
+                                                                                    : ty_sphere_shape(1);
     case 2: return note(s, ty_mesh_shape(points, 5, STRIP, 9, &shape)) ? shape : ty_sphere_shape(1);
     default: return simple_shape(s, 2.5);
     }

@@ -244,7 +244,7 @@ describe("a lift", function()
         rider = rider or world:add { box = vec3(1), position = vec3(0, 0, 0.5) }
         local load = world:add { box = vec3(0.5), position = vec3(0, 0, 1.25) }
         block(world, vec3(3, -9, 0.1), vec3(4, 9, 3))
-        world:step(DT)
+        if each then world:step(DT) end -- a stack must settle first; one rider need not
         if way == "velocity" then lift.velocity = velocity end
         for _ = 1, ticks do
           if way == "position" then lift.position = lift.position + velocity * DT end
@@ -259,6 +259,10 @@ describe("a lift", function()
         local rider = ride(vec3(2, 0, 0), 180)
         near(vec3(2.5, 0, 0.5), rider.position, 1e-6)
         near(vec3.ZERO, rider.velocity, 1e-6)
+      end)
+
+      it(("made %s its rider and moved by %s takes it down from the first tick"):format(order, way), function()
+        near(vec3(0, 0, -5.5), ride(vec3(0, 0, -3), 120).position, 1e-6)
       end)
 
       it(("made %s its rider and moved by %s keeps a stack on board"):format(order, way), function()

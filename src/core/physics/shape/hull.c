@@ -44,13 +44,6 @@ static void add_face(builder *b, ty_vec3 normal) {
     APPEND(b, faces, on);
 }
 
-static bool on_known_face(const builder *b, int i, int j, int k) {
-    for (size_t f = b->faces.count; f-- > 0;)
-        if (has(&b->faces.items[f], i) && has(&b->faces.items[f], j) && has(&b->faces.items[f], k))
-            return true;
-    return false;
-}
-
 static void try_face(builder *b, int i, int j, int k) {
     ty_vec3 origin = b->points[i], u = ty_vec3_sub(b->points[j], origin),
             v = ty_vec3_sub(b->points[k], origin);
@@ -62,11 +55,22 @@ static void try_face(builder *b, int i, int j, int k) {
         double side = ty_vec3_dot(normal, ty_vec3_sub(b->points[n * 257 % b->count], origin));
         above |= side > slack;
         below |= side < -slack;
-        if (n == 8 && !above && !below && on_known_face(b, i, j, k)) return;
     }
     b->flat = !above && !below;
-    if (above != below && !on_known_face(b, i, j, k))
-        add_face(b, ty_vec3_divide(normal, above ? -area : area));
+    if (above != below) add_face(b, ty_vec3_divide(normal, above ? -area : area));
+}
+
+/* Tries each later point with these two, except those that share a known face with them. */
+static void try_faces(builder *b, int i, int j) {
+    point_set known = {0};
+    size_t face = 0;
+    for (int k = j + 1; k < b->count && !b->failed && !b->flat; k++) {
+        for (; face < b->faces.count; face++) {
+            const point_set *on = &b->faces.items[face];
+            for (int w = 0; w < WORDS && has(on, i) && has(on, j); w++) known.words[w] |= on->words[w];
+        }
+        if (!has(&known, k)) try_face(b, i, j, k);
+    }
 }
 
 static int farthest_from(const builder *b, const point_set *set, int from) {
@@ -129,8 +133,7 @@ static bool is_flat(const builder *b) {
 
 static ty_status build(builder *b) {
     for (int i = 0; i < b->count; i++)
-        for (int j = i + 1; j < b->count; j++)
-            for (int k = j + 1; k < b->count && !b->failed && !b->flat; k++) try_face(b, i, j, k);
+        for (int j = i + 1; j < b->count; j++) try_faces(b, i, j);
     if (b->failed) return TY_NO_MEMORY;
     if (b->flat || is_flat(b)) return TY_INVALID;
     for (size_t f = 0; f < b->faces.count; f++)

@@ -95,7 +95,7 @@ static size_t divide(group all, uint32_t depth, group shares[WIDTH]) {
     if (giants) *end++ = (group){all.items, giants};
     group rest = {all.items + giants, all.count - giants};
     size_t parts = WIDTH - (size_t)(end - shares), unit = 1;
-    while (unit * parts < rest.count) unit *= WIDTH;
+    while (unit * parts < rest.count) unit *= unit == 1 ? WIDTH - 1 : WIDTH; /* a spare lane saves a split */
     return (size_t)(share_out(rest, parts, unit, end) - shares);
 }
 
@@ -122,7 +122,7 @@ static bool build_node(ty_box_tree *tree, group all, uint32_t depth, ty_tree_ent
 bool ty_tree_build(ty_box_tree *tree, ty_tree_entry *entries, size_t count) {
     ty_box_tree fresh = {.count = count};
     ty_tree_entry root;
-    if (!TY_RESERVE(fresh.nodes, count / (WIDTH - 2) + 1) ||
+    if (!TY_RESERVE(fresh.nodes, count / (WIDTH - 3) + 1) ||
         !build_node(&fresh, (group){entries, count}, 0, &root)) {
         ty_tree_free(&fresh);
         return false;

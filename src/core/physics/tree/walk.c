@@ -1,8 +1,31 @@
 #include "core/physics/tree/walk.h"
 
 #include "core/cpu.h"
+#include "core/physics/tree/node.h"
 
 #define ROUNDING 1.000001 /* covers what single precision loses on the way to a distance */
+
+int ty_tree_gather(const ty_box_tree *tree, const ty_bounds *bounds, ty_tree_node *groups, int most) {
+    uint32_t stack[TY_WALK_DEPTH], found = 0;
+    stack[0] = 0;
+    for (int count = tree->count > 0; count > 0;) {
+        const ty_tree_node *node = &tree->nodes.items[stack[--count]];
+        for (unsigned lanes = ty_node_overlaps(node, 0, bounds) | ty_node_overlaps(node, 4, bounds); lanes;
+             lanes &= lanes - 1) {
+            ty_tree_entry entry = ty_node_entry(node, __builtin_ctz(lanes));
+            if (!(entry.child & TY_TREE_ITEM)) {
+                stack[count++] = entry.child;
+                continue;
+            }
+            if (found == (uint32_t)most * TY_TREE_WIDTH) return -1;
+            ty_tree_node *group = &groups[found / TY_TREE_WIDTH];
+            if (found % TY_TREE_WIDTH == 0) ty_node_clear(group);
+            ty_node_set_bounds(group, found % TY_TREE_WIDTH, &entry.bounds);
+            group->children[found++ % TY_TREE_WIDTH] = entry.child & ~TY_TREE_ITEM;
+        }
+    }
+    return (int)((found + TY_TREE_WIDTH - 1) / TY_TREE_WIDTH);
+}
 
 /* Sets the distances of four lanes, and returns which are within the limit. */
 typedef unsigned measure_fn(const ty_ordered_walk *, const ty_tree_node *, int first, float limit,

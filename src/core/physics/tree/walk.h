@@ -44,6 +44,10 @@ static inline uint32_t ty_box_walk_next(ty_box_walk *walk) {
     return TY_NONE;
 }
 
+/* Copies the items that meet a box into the lanes of spare nodes. Returns how many nodes, or -1 past `most`.
+ */
+int ty_tree_gather(const ty_box_tree *tree, const ty_bounds *bounds, ty_tree_node *groups, int most);
+
 /* Visits nearer boxes first, and drops those beyond a limit that may shrink as it goes. */
 typedef struct {
     const ty_tree_node *nodes;
