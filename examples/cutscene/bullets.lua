@@ -36,7 +36,9 @@ end
 function bullets.draw_sight(from, facing)
   local points, hits = tycho.bounce.path(world, from, tycho.compass.forward(facing), 26, { mask = SCENERY })
   gfx.line(points, { color = "#ff6b6b38" })
-  for _, hit in ipairs(hits) do gfx.arrow(hit.point, hit.point + hit.normal * 0.6, { color = "#ff6b6b90", head = 7 }) end
+  for _, hit in ipairs(hits) do
+    gfx.arrow(hit.point, hit.point + hit.normal * 0.6, { color = "#ff6b6b90", head = 7 })
+  end
 end
 
 ---@param alpha number

@@ -9,6 +9,7 @@ tycho.config { id = "cutscene", title = "Turn to face the explosion", scaling = 
 local WALK_SPEED = 5 -- metres a second
 local TURN_SPEED = 720 -- degrees a second, when walking
 local BARRELS = { vec2(-7, 2.5), vec2(7.5, -2), vec2(5, 3.2), vec2(-5.5, -3) }
+local HELP = "Arrows or WASD walk   ·   the mouse aims   ·   click or F fires   ·   Return sets off a barrel"
 local BOOM = audio.synth { wave = "noise", frequency = 6000, sweep_to = 150, length = 2.2, decay = 2.1, volume = 0.9 }
 
 -- The world is in metres, x east and y north. A facing is a compass bearing: 0 is north and 90 east.
@@ -105,7 +106,7 @@ function tycho.draw(alpha)
   end)
 
   art.bars(screen.bars)
-  art.caption(lesson and "Space skips" or "Arrows or WASD walk   ·   the mouse aims   ·   click or F fires   ·   Return sets off a barrel")
+  art.caption(lesson and "Space skips" or HELP)
   gfx.text(("facing %.0f°, %s"):format(hero.facing, compass.name(hero.facing)), 20, 16, { color = "#c8d3e0" })
   gfx.text(("%d ricochets"):format(bullets.ricochets()), 940, 16, { color = "#c8d3e0", align = "right" })
 end

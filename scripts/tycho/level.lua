@@ -156,7 +156,7 @@ function level.build(world, text, options)
   local rows, columns = read_tiles(check.type("level.build", 2, text, "string"))
   local built = new_level(options, columns, #rows)
   local across = vec3.ONE - vec3.X + built.down
-  local height = check.number("level.build", "height", options.height or 3 * built.tile, 0.001)
+  local height = check.number("level.build", "height", options.height or (3 * built.tile), 0.001)
 
   local function add_block(first, last, thickness, shift, tag)
     local size = (last - first):abs() + (vec3.ONE - across) * built.tile + across * thickness

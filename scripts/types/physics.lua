@@ -85,7 +85,7 @@ function physics.world(options) end
 
 ---Bodies, and the questions that can be asked about them.
 ---@class tycho.World
----@field gravity vec3 zero until it is set
+---@field gravity vec3|any zero until it is set; takes a vec2 too
 ---@field paused boolean whether ticks leave `tycho.world` alone
 ---@field count integer how many bodies it has
 ---@field awake_count integer how many of them cost time in a step
@@ -188,7 +188,7 @@ function World:in_box(center, size, filter) end
 ---@param filter? tycho.Filter
 ---@return tycho.Body? body
 ---@return number? distance
----@overload fun(self: tycho.World, from: vec2|vec3|tycho.Body, within: number, filter?: tycho.Filter): tycho.Body?, number?
+---@overload fun(self: tycho.World, from: any, within: number, filter?: tycho.Filter): tycho.Body?, number?
 function World:nearest(from, filter) end
 
 ---The bodies with a tag, oldest first.
@@ -225,8 +225,8 @@ function World:checksum() end
 
 ---A thing in a world. Every key of `world:add` is a field to read and write; a shape that it does not have reads nil.
 ---@class tycho.Body: tycho.BodyOptions
----@field position vec3 the centre. Writing it carries what stands on a kinematic body.
----@field velocity vec3 while it rides a kinematic body, measured from that
+---@field position vec3|any the centre; reads as a vec3, and takes a vec2 too. Writing it carries what stands on a kinematic body.
+---@field velocity vec3|any likewise; while it rides a kinematic body, measured from that
 ---@field facing number from 0 to below 360
 ---@field pitch number from -90 to 90
 ---@field kind tycho.BodyKind

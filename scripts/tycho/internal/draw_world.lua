@@ -144,7 +144,7 @@ local function camera_for(world)
   end
   local width, height = gfx.size()
   local zoom = 0.9 * math.min(width / (high.x - low.x), height / (high.y - low.y))
-  return gfx.camera { view = "top", position = ((low + high) / 2):clamp(vec3(-1e9), vec3(1e9)), zoom = math.min(zoom, 64) }
+  return gfx.camera { view = "top", position = (low + high) / 2, zoom = math.min(zoom, 64) }
 end
 
 ---Called by gfx.world, with the view, the eye and the reach of the camera if there is one.
@@ -154,6 +154,9 @@ return function(world, options, view, eye, reach)
   world = check.type("gfx.world", 1, world or tycho.world, "world")
   options = check.options("gfx.world", options, { "colors", "alpha", "outline", "ignore" })
   check.type("gfx.world", "colors", options.colors, "table or nil")
-  if view then return draw_bodies(world, options, view, eye:clamp(vec3(-1e9), vec3(1e9)), math.min(reach, EVERYWHERE)) end
-  if world.count > 0 then camera_for(world):draw(gfx.world, world, options) end
+  if view then
+    draw_bodies(world, options, view, eye:clamp(vec3(-1e9), vec3(1e9)), math.min(reach, EVERYWHERE))
+  elseif world.count > 0 then
+    camera_for(world):draw(gfx.world, world, options)
+  end
 end

@@ -89,11 +89,10 @@ static void add_contact(ty_world *world, ty_pair *pair, ty_body *a, ty_body *b, 
     if (sunk && b->kind != TY_DYNAMIC && gap.gap < -8 * TY_TOUCH) a->flags |= TY_DISTURBED;
     if (sunk && b->kind == TY_DYNAMIC && a->rounded.radius > 0 && ty_vec3_equal(a->position, b->position))
         gap.normal = parting_direction(world, a, b);
-    ty_contact *contact = TY_APPEND(world, world->contacts);
-    if (!contact) return;
+
     double height = ty_min(ty_vec3_dot(a->position, world->up), ty_vec3_dot(b->position, world->up));
-    *contact = (ty_contact){gap.normal, gap.gap, (uint32_t)(pair - world->pairs.items), (float)height};
-    pair->flags |= TY_SOLVED;
+    ty_contact contact = {gap.normal, gap.gap, (uint32_t)(pair - world->pairs.items), (float)height};
+    if (TY_APPEND(world, world->contacts, contact)) pair->flags |= TY_SOLVED;
 }
 
 static inline bool stays_away(const ty_world *world, const ty_body *a, const ty_body *b) {

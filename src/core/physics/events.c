@@ -10,11 +10,7 @@ static void release_events(const ty_event *events, size_t count) {
 }
 
 void ty_record_event(ty_world *world, ty_event event) {
-    ty_event *slot = TY_APPEND(world, world->pending);
-    if (slot)
-        *slot = event;
-    else
-        release_events(&event, 1);
+    if (!TY_APPEND(world, world->pending, event)) release_events(&event, 1);
 }
 
 void ty_trim_pending_events(ty_world *world) {

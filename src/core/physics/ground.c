@@ -109,8 +109,7 @@ void ty_seat_newcomers(ty_world *world, const ty_body *lift) {
     for (uint32_t slot; !ty_vec3_is_zero(world->up) && (slot = ty_box_walk_next(&walk)) != TY_NONE;) {
         const ty_body *body = &world->bodies.items[slot];
         bool wanted = body->kind == TY_DYNAMIC && body->ground == TY_NONE && (body->flags & TY_DISTURBED);
-        uint32_t *entry = wanted ? TY_APPEND(world, world->found) : NULL;
-        if (entry) *entry = slot;
+        if (wanted && !TY_APPEND(world, world->found, slot)) break;
     }
     for (size_t i = 0; i < world->found.count; i++)
         ty_seat(world, &world->bodies.items[world->found.items[i]]);

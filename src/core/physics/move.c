@@ -169,9 +169,7 @@ static void add_riders_of(ty_world *world, const ty_body *lift) {
         ty_body *other = ty_partner(world, link);
         if (other->ground != ty_slot(world, lift) || (other->flags & TY_CARRIED) || !ty_is_grounded(other))
             continue;
-        ty_rider *rider = TY_APPEND(world, world->riders);
-        if (!rider) return;
-        *rider = (ty_rider){.slot = ty_slot(world, other)};
+        if (!TY_APPEND(world, world->riders, (ty_rider){.slot = ty_slot(world, other)})) return;
         other->flags |= TY_CARRIED;
     }
 }

@@ -181,9 +181,7 @@ static inline bool consider(search *s, uint32_t slot) {
     ty_world *world = s->world;
     ty_body *other = &world->bodies.items[slot];
     if (!belong_together(s->body, other)) return true;
-    uint32_t *entry = TY_APPEND(world, world->found);
-    if (!entry) return false;
-    *entry = slot;
+    if (!TY_APPEND(world, world->found, slot)) return false;
     other->flags |= TY_MARKED;
     if (world->found.count > CROWD && s->body->kind == TY_DYNAMIC && is_deep_in(s->body, other))
         s->deepest[s->deep++] = slot;

@@ -38,16 +38,17 @@ static void add_fixed_row(ty_world *world, const ty_contact *contact) {
     ty_barrier barrier;
     row.least += ty_vec3_dot(row.b->velocity, row.normal);
     if (!ty_make_barrier(world, row.a, row.normal, row.least, &barrier)) return;
-    ty_row *slot = TY_APPEND(world, world->fixed_rows);
-    if (!slot) return;
-    join(world, row.a);
     row.push_a = barrier.push;
+    size_t index = world->fixed_rows.count;
+    if (!TY_APPEND(world, world->fixed_rows, row)) return;
+    join(world, row.a);
     row.a->velocity = ty_without_climbing(world, row.a, row.a->velocity, &barrier);
-    if (slot > world->fixed_rows.items && slot[-1].pair == row.pair)
-        row.impulse = slot[-1].impulse = 0; /* one impulse cannot start a mesh's several contacts */
+    ty_row *rows = world->fixed_rows.items;
+    if (index > 0 && rows[index - 1].pair == row.pair)
+        rows[index].impulse = rows[index - 1].impulse =
+            0; /* one impulse cannot start a mesh's several contacts */
     else
-        world->pairs.items[row.pair].first_row = (uint32_t)(slot - world->fixed_rows.items);
-    *slot = row;
+        world->pairs.items[row.pair].first_row = (uint32_t)index;
 }
 
 static ty_row dynamic_row(ty_world *world, const ty_contact *contact) {

@@ -112,7 +112,7 @@ typedef struct {
 
 typedef struct {
     uint32_t slot;
-    ty_vec3 carry; /* the lift's velocity, or how far it has moved */
+    ty_vec3 carry; /* the lift's velocity */
     ty_vec3 own;
 } ty_rider;
 
@@ -158,9 +158,10 @@ struct ty_world {
     TY_LIST(ty_rider) riders;
 };
 
-/* The next item of a world's list, or NULL when memory has run out. */
-#define TY_APPEND(world, list)                                                                               \
-    (TY_RESERVE(list, (list).count + 1) ? &(list).items[(list).count++] : ((world)->failed = true, NULL))
+/* Adds an item to one of a world's lists. False when memory has run out. */
+#define TY_APPEND(world, list, ...)                                                                          \
+    (TY_RESERVE(list, (list).count + 1) ? ((list).items[(list).count++] = __VA_ARGS__, true)                 \
+                                        : !((world)->failed = true))
 
 #define TY_EACH_LINK(world, body, link)                                                                      \
     for (uint32_t link = (body)->first_pair; link != TY_NONE;                                                \

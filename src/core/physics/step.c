@@ -80,9 +80,9 @@ static void board_lifts(ty_world *world, size_t first) {
     size_t first_rider = world->riders.count;
     for (size_t i = first; i < world->awake.count; i++) {
         const ty_body *body = ty_awake_body(world, i), *lift = lift_under(world, body);
-        ty_rider *rider = lift ? TY_APPEND(world, world->riders) : NULL;
-        if (rider)
-            *rider = (ty_rider){world->awake.items[i], ty_unlocked(body, lift->velocity), body->velocity};
+        if (!lift) continue;
+        ty_rider rider = {world->awake.items[i], ty_unlocked(body, lift->velocity), body->velocity};
+        if (!TY_APPEND(world, world->riders, rider)) break;
     }
     for (size_t i = first_rider; i < world->riders.count; i++) {
         const ty_rider *rider = &world->riders.items[i];

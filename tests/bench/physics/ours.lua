@@ -55,7 +55,9 @@ else
   -- The walkers take turns, each going on from where its last move left it. Bullet gets the same starts.
   local walkers, count = {}, tonumber(arg[5] or 1)
   for i = 1, count do
-    walkers[i] = world:add { capsule = { 0.4, 1.8 }, kind = "kinematic", position = froms[i]:with_z(0.95), layer = 2, mask = 1 }
+    walkers[i] = world:add {
+      capsule = { 0.4, 1.8 }, kind = "kinematic", position = froms[i]:with_z(0.95), layer = 2, mask = 1,
+    }
   end
   local movers, headings = {}, {}
   for i = 1, #deltas do

@@ -89,7 +89,8 @@ local function compare_steps(name, count, ticks, target, ...)
   both("overlap a body, mm", a_mean, b_mean)
   local a_drift, a_motion = energy(scene, a.body)
   local b_drift, b_motion = energy(scene, b.body)
-  if name:find "pile" then both("motion left, J a body", a_motion, b_motion) else both("energy drift, %", a_drift, b_drift) end
+  if name:find "pile" then return both("motion left, J a body", a_motion, b_motion) end
+  both("energy drift, %", a_drift, b_drift)
 end
 
 local parts = {}
@@ -137,6 +138,7 @@ function parts.scale()
   report.figure("resident bytes a body of gas, with its pairs", ours("gas", 200000, "size", 20).bytes, 400)
 end
 
-for _, name in ipairs(arg[2] and { arg[2] } or { "gas", "sphere_pile", "box_pile", "mixed_pile", "queries", "scale" }) do
+local ALL = { "gas", "sphere_pile", "box_pile", "mixed_pile", "queries", "scale" }
+for _, name in ipairs(arg[2] and { arg[2] } or ALL) do
   parts[name]()
 end

@@ -67,7 +67,9 @@ function scenes.mixed_pile(count)
   lattice(count, across, 1.6, 0.04, function(x, y, z)
     local size, round = between(0.4, 1.5), math.random(2) == 1
     local side = round and 0 or size
-    table.insert(scene.bodies, { size ^ 3, round and size / 2 or 0, side, side, side, x, y, z + 1, between(-2, 2), between(-2, 2), 0, 0 })
+    table.insert(scene.bodies, {
+      size ^ 3, round and size / 2 or 0, side, side, side, x, y, z + 1, between(-2, 2), between(-2, 2), 0, 0,
+    })
   end)
   return scene
 end
@@ -78,7 +80,9 @@ function scenes.bullets(count)
   block(scene, 1e5, 1e5, 1, 0, 0, -0.5, 1)
   for _ = 1, count do
     local vx, vy, vz = direction()
-    table.insert(scene.bodies, { 1, 0.02, 0, 0, 0, between(-200, 200), between(-200, 200), between(1, 40), 200 * vx, 200 * vy, 40 * vz, 1 })
+    table.insert(scene.bodies, {
+      1, 0.02, 0, 0, 0, between(-200, 200), between(-200, 200), between(1, 40), 200 * vx, 200 * vy, 40 * vz, 1,
+    })
   end
   return scene
 end
@@ -94,7 +98,9 @@ local function level(count, length, climb)
   for i = 1, 20000 do
     local x, y, z = direction()
     local scale = length / math.sqrt(x * x + y * y + (z * climb) ^ 2)
-    scene.queries[i] = { between(0, width), between(0, width), between(0.6, 3), x * scale, y * scale, z * climb * scale }
+    scene.queries[i] = {
+      between(0, width), between(0, width), between(0.6, 3), x * scale, y * scale, z * climb * scale,
+    }
   end
   return scene
 end

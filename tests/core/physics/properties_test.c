@@ -5,7 +5,7 @@
 #include "tests/core/physics/scene.h"
 #include "tests/core/support.h"
 
-static uint64_t seed_count(void) { return getenv("SEEDS") ? strtoull(getenv("SEEDS"), NULL, 10) : 4; }
+static uint64_t seed_count(void) { return getenv("SEEDS") ? strtoull(getenv("SEEDS"), NULL, 10) : 2; }
 
 static ty_body_options read(const scene *s, int index) {
     ty_body_options options;

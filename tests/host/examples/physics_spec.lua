@@ -8,7 +8,7 @@ end
 
 local function picture(...)
   local path = support.path ".png"
-  support.output(support.run { "--headless", "--frames", 2, "--screenshot", path, ... })
+  support.output(support.run { "--headless", "--frames", 1, "--screenshot", path, ... })
   return support.image(path)
 end
 
@@ -45,13 +45,15 @@ describe("examples/cutscene", function()
       dofile "examples/cutscene/main.lua"
       local expected, count = nil, 0
       tycho.on("collision", function(event)
-        expected = expected or select(2, tycho.bounce.path(tycho.world, vec2(0, -0.5), tycho.compass.forward(70), 40, { mask = 1 }))
+        local aim = tycho.compass.forward(70)
+        expected = expected or select(2, tycho.bounce.path(tycho.world, vec2(0, -0.5), aim, 40, { mask = 1 }))
         count = count + 1
         if count <= 2 then print(event.b == expected[count].body, event.point:distance(expected[count].point) < 0.3) end
       end)
       tycho.on("quit", function() print(#tycho.world:with_tag "bullet", count >= 5) end)
     ]]
-    local output = support.output(support.script(spy, "--no-draw", "--replay", support.file "1 down f\n2 up f", "--frames", 170))
+    local replay = support.file "1 down f\n2 up f"
+    local output = support.output(support.script(spy, "--no-draw", "--replay", replay, "--frames", 170))
     support.contains(output, "true\ttrue\ntrue\ttrue\n")
     support.contains(output, "0\ttrue\n")
   end)

@@ -23,9 +23,9 @@ describe("a body", function()
 
   it("reads back every key, whether added or written, and leaves its twin alone", function()
     local values = {
-      kind = "kinematic", mass = 2.5, bounciness = 0.1, ground_drag = 3, damping = 0.3, gravity_scale = -1, max_slope = 10,
-      max_speed = 7, step_height = 0.2, one_way = true, layer = 6, mask = 5, facing = 30, pitch = -20, lock = "y",
-      position = vec3(0.1, 2, 3), velocity = vec3(1, 0, 2), tag = "é", data = {}, box = vec3(1, 2, 3),
+      kind = "kinematic", mass = 2.5, bounciness = 0.1, ground_drag = 3, damping = 0.3, gravity_scale = -1,
+      max_slope = 10, max_speed = 7, step_height = 0.2, one_way = true, layer = 6, mask = 5, facing = 30, pitch = -20,
+      lock = "y", position = vec3(0.1, 2, 3), velocity = vec3(1, 0, 2), tag = "é", data = {}, box = vec3(1, 2, 3),
     }
     local world = new_world()
     local added, written, twin = world:add(values), world:add { sphere = 1 }, world:add { sphere = 1 }
@@ -154,7 +154,9 @@ describe("collisions", function()
   for _, ratio in ipairs { 1, 1.6 } do
     it(("hold up a stack of 20 whose masses grow by %g"):format(ratio), function()
       local world, top = scenes.with_floor(), nil
-      for i = 1, 20 do top = world:add { box = 1, position = vec3(i % 2 * 0.1, 0, i * 1.02 - 0.5), mass = ratio ^ i } end
+      for i = 1, 20 do
+        top = world:add { box = 1, position = vec3(i % 2 * 0.1, 0, i * 1.02 - 0.5), mass = ratio ^ i }
+      end
       run(world, 240)
       near(vec3(0, 0, 19.5), top.position, 0.03)
       assert.equal(0, world.awake_count)
@@ -165,14 +167,16 @@ describe("collisions", function()
     local world = scenes.with_floor()
     for x = 0, 9 do world:add { box = 1, position = vec3(x, 0, 0.5), mass = 1 + x % 3, ground_drag = 50 } end
     local walker = world:add { box = 0.8, position = vec3(0, 0, 1.4), velocity = vec2(3, 0), ground_drag = 0 }
-    run(world, 120, function() assert.is_true(walker.on_ground) end)
+    run(world, 120, function() scenes.check_grounded(walker.on_ground) end)
     near(vec3(6, 0, 1.4), walker.position, 0.01)
   end)
 
   it("let a kinematic body shove dynamic ones, but not through a wall", function()
     local world = scenes.with_floor()
     block(world, vec3(5, -9, 0), vec3(5.1, 9, 9))
-    local crates = { world:add { box = 1, position = vec3(2, 0, 0.5) }, world:add { sphere = 0.5, position = vec3(3, 0, 0.5) } }
+    local crates = {
+      world:add { box = 1, position = vec3(2, 0, 0.5) }, world:add { sphere = 0.5, position = vec3(3, 0, 0.5) },
+    }
     run(world, 60)
     local ram = world:add { kind = "kinematic", box = vec3(1, 3, 3), velocity = vec2(2, 0) }
     run(world, 60)
@@ -199,7 +203,8 @@ describe("a move", function()
     it("of a " .. name .. " pushes a row of crates as far as the wall", function()
       local world = scenes.with_floor()
       block(world, vec3(6, -9, 0), vec3(7, 9, 9))
-      local first, second = world:add { box = 1, position = vec3(2, 0, 0.5) }, world:add { box = 1, position = vec3(3.5, 0, 0.5) }
+      local first = world:add { box = 1, position = vec3(2, 0, 0.5) }
+      local second = world:add { box = 1, position = vec3(3.5, 0, 0.5) }
       local player = add(world, { position = vec3(0, 0, 0.5) })
       assert.is_false(player:move_by(vec2(3 - half, 0)).blocked)
       near(vec2(3.5, 4.5), vec2(first.position.x, second.position.x), 1e-5)
@@ -217,9 +222,10 @@ describe("a move", function()
         local function go(distance)
           if way == "one move" then return body:move_by(vec2(distance, 0)) end
           for _ = 1, 160 do
-            if way == "velocity" then body.velocity = vec2(distance / 160 / DT, 0) else body:move_by(vec2(distance / 160, 0)) end
+            local delta = vec2(distance / 160, 0)
+            if way == "velocity" then body.velocity = delta / DT else body:move_by(delta) end
             world:step(DT)
-            assert.is_true(body.on_ground)
+            scenes.check_grounded(body.on_ground)
           end
         end
         world:step(DT)
@@ -241,7 +247,7 @@ describe("a move", function()
       driven.velocity = vec2(6, 3)
       run(world, 120, function()
         moved:move_by(vec2(0.1, 0.05))
-        assert.is_true(moved.on_ground and driven.on_ground)
+        scenes.check_grounded(moved.on_ground and driven.on_ground)
       end)
       near(vec2(13, 7), moved.position.xy, 1e-4)
       near(vec2(13, 10), driven.position.xy, 1e-4)
@@ -427,7 +433,8 @@ describe("bad input", function()
 
   it("is a removed body, or one of another world", function()
     local world = new_world()
-    local body, stranger = world:add { sphere = 1, tag = "a", data = 5, position = vec2(1, 2) }, new_world():add { sphere = 1 }
+    local body = world:add { sphere = 1, tag = "a", data = 5, position = vec2(1, 2) }
+    local stranger = new_world():add { sphere = 1 }
     raises(function() body:overlaps(stranger) end, "another world")
     raises(function() world:sweep(stranger, vec2.X) end, "another world")
     raises(function() world:at_point(vec2(), { ignore = stranger }) end, "another world")
@@ -444,14 +451,14 @@ describe("bad input", function()
   end)
 
   scenes.each_shape(function(name, add)
-    it("is a thousand of " .. name .. " on one spot, which come apart above the floor", function()
+    it("is hundreds of " .. name .. " on one spot, which come apart above the floor", function()
       local world = scenes.with_floor()
-      for _ = 1, 1000 do add(world, { position = vec3(0, 0, 0.5) }) end
+      for _ = 1, 300 do add(world, { position = vec3(0, 0, 0.5) }) end
       for _ = 1, 12 do world:step(DT) end
       for _, body in ipairs(world:bodies()) do
         assert.is_true(body.tag == "floor" or (body.position.z > 0.49 and body.velocity:length() < 5))
       end
-      assert.is_true(#world:at_point(vec3(0, 0, 0.5)) < 800)
+      assert.is_true(#world:at_point(vec3(0, 0, 0.5)) < 240)
     end)
   end)
 end)

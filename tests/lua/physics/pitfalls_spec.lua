@@ -12,9 +12,10 @@ describe("seams", function()
         for x = 0, 32 do block(world, vec3(x, 0, -1) * scale + shift, vec3(x + 1, 1, 0) * scale + shift) end
         local shapes = { sphere = scale / 2, box = vec3(scale), capsule = { scale * 0.3, scale } }
         local body = world:add {
-          [name] = shapes[name], position = vec3(0.5) * scale + shift, velocity = vec3(3 * scale, 0, 0), ground_drag = 0,
+          [name] = shapes[name], position = vec3(0.5) * scale + shift, velocity = vec3(3 * scale, 0, 0),
+          ground_drag = 0,
         }
-        local events = run(world, 600, function() assert.is_true(body.on_ground) end)
+        local events = run(world, 600, function() scenes.check_grounded(body.on_ground) end)
         near(vec3(30.5, 0.5, 0.5) * scale, body.position - shift, case[2] > 1e6 and 1e-4 or 1e-7)
         assert.equal(1, #scenes.of_type(events, "landed"))
       end)
@@ -35,7 +36,7 @@ describe("seams", function()
       local world = new_world { gravity = G }
       scenes.terrain(world, 12, function() return 0 end)
       local body = add(world, { position = vec3(1, 1, 0.5), velocity = vec3(3, 2, 0), ground_drag = 0 })
-      run(world, 180, function() assert.is_true(body.on_ground) end)
+      run(world, 180, function() scenes.check_grounded(body.on_ground) end)
       near(vec3(10, 7, 0.5), body.position, 1e-6)
     end)
 
@@ -141,7 +142,8 @@ describe("a fast body", function()
     local gate = block(world, vec3(-3, -9, -9), vec3(-2.99, 9, 9), { kind = "sensor" })
     local bullet = world:add { sphere = 0.1, velocity = vec3(1000, 0, 0), bounciness = 1 }
     local events = run(world, 1)
-    assert.same({ "entered", gate, bullet, "left" }, { events[3].type, events[3].sensor, events[3].body, events[4].type })
+    assert.same({ "entered", gate, bullet }, { events[3].type, events[3].sensor, events[3].body })
+    assert.equal("left", events[4].type)
   end)
 
   it("stays in a closed room at any speed", function()
@@ -188,7 +190,7 @@ describe("slopes", function()
       local body = add(world, { position = vec3(5, 0, 5), ground_drag = 0 })
       run(world, 600)
       near(vec2(5, 0), body.position.xy)
-      assert.is_true(body.on_ground)
+      scenes.check_grounded(body.on_ground)
     end)
 
     it("of 60 degrees cannot be climbed by a " .. name, function()
@@ -216,7 +218,7 @@ describe("slopes", function()
           driven.velocity = driven.velocity:with_x(speed)
           moved:move_by(vec3(speed * DT, 0, 0))
           world:step(DT)
-          assert.is_true(driven.on_ground and moved.on_ground)
+          scenes.check_grounded(driven.on_ground and moved.on_ground)
         end
         local expected = speed > 0 and vec2(6, 0.5 + 3 * tycho.angle.tan(30)) or vec2(0, 0.5)
         near(expected, driven.position.xz, 1e-5)

@@ -72,7 +72,9 @@ describe("bounce.path", function()
     local world = new_world()
     tycho.level.build(world, "######\n#....#\n#.#..#\n#....#\n######", { merge = false })
     local points, hits = tycho.bounce.path(world, vec2(1.5, 1.5), vec2(0.8, 0.6), 30.3)
-    local bullet = world:add { sphere = 1e-4, position = vec2(1.5, 1.5), velocity = vec2(0.8, 0.6) * 30.3, bounciness = 1 }
+    local bullet = world:add {
+      sphere = 1e-4, position = vec2(1.5, 1.5), velocity = vec2(0.8, 0.6) * 30.3, bounciness = 1,
+    }
     assert.equal(#hits, #scenes.of_type(scenes.run(world, 60), "collision"))
     assert.equal(#hits + 2, #points)
     near(points[#points], bullet.position, 0.01)
@@ -135,7 +137,8 @@ describe("level.build", function()
     local world = new_world()
     for cause, arguments in pairs {
       ["line 3 of the map has a tab"] = { "\n###\n#\t#" }, ["line 2 of the map is not UTF-8"] = { "###\n#\xE9#" },
-      ["is empty"] = { " \n" }, ["did you mean 'tile'"] = { MAP, { tiles = 1 } }, ['"xy" or "xz"'] = { MAP, { plane = "yz" } },
+      ["is empty"] = { " \n" }, ["did you mean 'tile'"] = { MAP, { tiles = 1 } },
+      ['"xy" or "xz"'] = { MAP, { plane = "yz" } },
     } do
       raises(function() tycho.level.build(world, table.unpack(arguments)) end, "queries_spec.lua", cause)
     end

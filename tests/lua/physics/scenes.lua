@@ -15,6 +15,11 @@ function scenes.run(world, ticks, each, dt)
   return events
 end
 
+-- Far quicker than luassert, for use in every tick.
+function scenes.check_grounded(on_ground)
+  if not on_ground then error("a body is not on the ground", 2) end
+end
+
 function scenes.of_type(events, type)
   local found = {}
   for _, event in ipairs(events) do
