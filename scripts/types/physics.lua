@@ -225,7 +225,7 @@ function World:checksum() end
 
 ---A thing in a world. Every key of `world:add` is a field to read and write; a shape that it does not have reads nil.
 ---@class tycho.Body: tycho.BodyOptions
----@field position vec3|any the centre; reads as a vec3, and takes a vec2 too. Writing it carries what stands on a kinematic body.
+---@field position vec3|any the centre; it takes a vec2 too. Writing it carries the riders of a kinematic body.
 ---@field velocity vec3|any likewise; while it rides a kinematic body, measured from that
 ---@field facing number from 0 to below 360
 ---@field pitch number from -90 to 90

@@ -26,8 +26,8 @@ static uint64_t play(uint64_t seed, bool ask) {
 /* A change to the simulation changes these, and makes old replays drift. */
 static void the_checksums_are_the_golden_ones(void **state) {
     (void)state;
-    assert_int_equal(play(1, false), 0x1);
-    assert_int_equal(play(3, false), 0x3);
+    assert_int_equal(play(1, false), 0x85d81fc7ce373753U);
+    assert_int_equal(play(3, false), 0x6c389b3fd1d83d86U);
 }
 
 static void queries_change_nothing(void **state) {
