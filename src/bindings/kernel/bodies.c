@@ -21,9 +21,10 @@ static ty_body_ref body_at(lua_State *L, size_t place) {
 }
 
 static int read_bodies(lua_State *L, ty_vec3 (*get)(const ty_world *, ty_body_id)) {
-    const ty_array *array = ty_check_point_array(L, ARRAY);
+    ty_array *array = ty_check_point_array(L, ARRAY);
     size_t count = count_bodies(L);
-    ty_resize_array(L, ARRAY, count);
+    for (size_t i = 0; i < count; i++) body_at(L, i);
+    ty_set_array_length(L, ARRAY, array, count);
     for (size_t i = 0; i < count; i++) {
         ty_body_ref body = body_at(L, i);
         ty_array_set_point(array, i, get(body.world, body.id));
@@ -54,9 +55,7 @@ static int write_bodies(lua_State *L, const ty_array *array,
                         ty_status (*set)(ty_world *, ty_body_id, ty_vec3)) {
     for (size_t i = 0; i < array->count; i++) {
         ty_body_ref body = body_at(L, i);
-        ty_status status = set(body.world, body.id, ty_array_point(array, i));
-        if (status == TY_INVALID) ty_fail(L, "body #%d is fixed, and cannot have a velocity", (int)i + 1);
-        ty_check_status(L, status);
+        ty_check_status(L, set(body.world, body.id, ty_array_point(array, i)));
     }
     return lua_settop(L, ARRAY), 1;
 }
@@ -65,8 +64,20 @@ static int write_positions(lua_State *L) {
     return write_bodies(L, check_writable(L, TY_MAX_COORDINATE, "metres"), ty_body_set_position);
 }
 
+static bool is_fixed(ty_body_ref body) {
+    ty_body_options options;
+    return ty_body_read(body.world, body.id, &options) == TY_OK && options.kind == TY_FIXED;
+}
+
 static int write_velocities(lua_State *L) {
-    return write_bodies(L, check_writable(L, TY_MAX_SPEED, "metres a second"), ty_body_set_velocity);
+    const ty_array *array = check_writable(L, TY_MAX_SPEED, "metres a second");
+    for (size_t i = 0; i < array->count; i++) {
+        ty_body_ref body = body_at(L, i);
+        bool starts = ty_vec3_is_zero(ty_body_velocity(body.world, body.id)) &&
+                      !ty_vec3_is_zero(ty_array_point(array, i));
+        if (starts && is_fixed(body)) ty_fail(L, "body #%d is fixed, and cannot have a velocity", (int)i + 1);
+    }
+    return write_bodies(L, array, ty_body_set_velocity);
 }
 
 const luaL_Reg TY_ARRAY_BODY_METHODS[] = {

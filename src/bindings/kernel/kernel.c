@@ -69,7 +69,7 @@ static void start_call(lua_State *L, call *k, ty_kernel_use use, int destination
     k->kernel = ty_check_object(L, TY_KERNEL_PLACE, &KERNEL);
     k->number = ++k->kernel->calls;
     k->signature = (ty_signature){.use = use, .level = k->kernel->level, .destinations = destinations};
-    lua_getiuservalue(L, TY_KERNEL_PLACE, TY_FUNCTION_VALUE);
+    lua_getiuservalue(L, TY_KERNEL_PLACE, TY_KERNEL_FUNCTION);
     lua_insert(L, TY_FUNCTION_PLACE);
     read_arguments(L, k);
     k->length = check_length(L, k);
@@ -196,9 +196,9 @@ static int kernel_find_all(lua_State *L) {
     return 1;
 }
 
-static int kernel_call(lua_State *L) {
+int ty_call_kernel_plainly(lua_State *L) {
     ty_check_object(L, 1, &KERNEL);
-    lua_getiuservalue(L, 1, TY_FUNCTION_VALUE);
+    lua_getiuservalue(L, 1, TY_KERNEL_FUNCTION);
     lua_replace(L, 1);
     lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
     return lua_gettop(L);
@@ -214,7 +214,7 @@ static int get_instructions(lua_State *L) {
 static const ty_class KERNEL = {
     .name = "kernel",
     .size = sizeof(ty_kernel_object),
-    .user_values = TY_FUNCTION_VALUE,
+    .user_values = TY_KERNEL_FUNCTION + TY_KEPT_VERSIONS,
     .fields = (const ty_field[]){{"instructions", get_instructions, NULL}, {0}},
     .methods =
         (const luaL_Reg[]){
@@ -227,7 +227,7 @@ static const ty_class KERNEL = {
             {"find_all", kernel_find_all},
             {0},
         },
-    .metamethods = (const luaL_Reg[]){{"__call", kernel_call}, {0}},
+    .metamethods = (const luaL_Reg[]){{"__call", ty_call_kernel_plainly}, {0}},
 };
 
 static int kernel_new(lua_State *L) {
@@ -242,7 +242,7 @@ static int kernel_new(lua_State *L) {
     kernel->level = level;
     kernel->context = ty_context_of(L);
     lua_pushvalue(L, 1);
-    lua_setiuservalue(L, -2, TY_FUNCTION_VALUE);
+    lua_setiuservalue(L, -2, TY_KERNEL_FUNCTION);
     return 1;
 }
 

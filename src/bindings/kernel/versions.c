@@ -6,7 +6,7 @@ static ty_version *try_version(lua_State *L, ty_kernel_object *kernel, int place
     ty_version *version = kernel->versions[place];
     if (!version || memcmp(&version->signature, signature, sizeof *signature) != 0) return NULL;
     int top = lua_gettop(L);
-    lua_getiuservalue(L, TY_KERNEL_PLACE, place + 1);
+    lua_getiuservalue(L, TY_KERNEL_PLACE, TY_FIRST_VERSION + place);
     if (ty_read_settings(L, version->settings, version->setting_count, top + 1, version->inputs) &&
         ty_kernel_prepare(version->work, version->inputs) &&
         (!version->check || ty_kernel_prepare(version->check, version->inputs)))
@@ -23,7 +23,7 @@ ty_version *ty_push_version(lua_State *L, ty_kernel_object *kernel, const ty_sig
     int place = kernel->oldest;
     kernel->oldest = (place + 1) % TY_KEPT_VERSIONS;
     kernel->versions[place] = compiled;
-    lua_setiuservalue(L, TY_KERNEL_PLACE, place + 1);
+    lua_setiuservalue(L, TY_KERNEL_PLACE, TY_FIRST_VERSION + place);
     if (try_version(L, kernel, place, signature)) return compiled;
     ty_fail(L,
             "a field that the kernel reads is different each time; read it before the call and pass it in");

@@ -3,10 +3,11 @@
 
 #include "bindings/context.h"
 #include "bindings/kernel/compiler/compile.h"
+#include "bindings/kernel/kernel.h"
 
 enum { TY_KEPT_VERSIONS = 8 };
 
-/* The userdata of a kernel. Its user values are what each version keeps, and then the function. */
+/* The userdata of a kernel. Its user values are the function, and then what each version keeps. */
 typedef struct {
     ty_version *versions[TY_KEPT_VERSIONS];
     int latest, oldest;
@@ -15,7 +16,7 @@ typedef struct {
     ty_context *context;
 } ty_kernel_object;
 
-enum { TY_KERNEL_PLACE = 1, TY_FUNCTION_VALUE = TY_KEPT_VERSIONS + 1 };
+enum { TY_KERNEL_PLACE = 1, TY_FIRST_VERSION = TY_KERNEL_FUNCTION + 1 };
 
 /* Compiles a version if none fits, and prepares it. Pushes what it keeps, and then its settings. */
 ty_version *ty_push_version(lua_State *L, ty_kernel_object *kernel, const ty_signature *signature);

@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     const ty_graph *graph;
-    ty_arena *work, *keep;
+    ty_arena *work;
     ty_schedule schedule;
     ty_kernel_plan plan;
     placing *placings; /* by term, and then one for each output, for a copy of it */
@@ -113,7 +113,7 @@ static uint32_t bind_call(builder *b, ty_term term) {
     const ty_form *form = ty_form_of_call(call);
     ty_wide_loop loop = best_loop(b, call);
     int count = ty_form_inputs(form) + ty_form_outputs(form);
-    uint32_t *slots = TY_TAKE(b->keep, uint32_t, count);
+    uint32_t *slots = TY_TAKE(b->work, uint32_t, count);
     visit_call(b, term, loop.uniform, give_lane, slots);
     *TY_APPEND(b->work, b->plan.calls) = (ty_bound_call){loop.loop, slots, (int)call->b, count};
     return (uint32_t)b->plan.calls.count - 1;
@@ -128,7 +128,7 @@ static void visit_operands(builder *b, ty_instruction *at, visitor *visit) {
     uint32_t kind = at->code % TY_OPERAND_KINDS;
     at->a = visit(b, at->a, kind == TY_OPERAND_UNIFORM ? READ_UNIFORM : READ_STRIP);
     if (ty_uses_b(at->code)) at->b = visit(b, at->b, kind == TY_OPERAND_SCALED ? READ_UNIFORM : READ_STRIP);
-    if (ty_uses_c(at->code)) at->c = visit(b, at->c, READ_STRIP);
+    if (ty_uses_c(at->code)) at->c = visit(b, at->c, at->code >= TY_DO_SCALE_ADD ? READ_UNIFORM : READ_STRIP);
 }
 
 /* Goes on from the last instruction that has been timed. */
@@ -221,7 +221,7 @@ static const ty_machine *machine_for(ty_cpu_level level) {
 
 ty_kernel *ty_kernel_build(ty_arena *arena, const ty_graph *graph, const ty_kernel_output *outputs,
                            size_t count, ty_cpu_level level) {
-    builder b = {.graph = graph, .work = graph->arena, .keep = arena, .plan.machine = machine_for(level)};
+    builder b = {.graph = graph, .work = graph->arena, .plan.machine = machine_for(level)};
     b.schedule = ty_schedule_of(graph, outputs, count);
     b.plan.instructions = b.schedule.instructions;
     b.placings = TY_TAKE(b.work, placing, graph->terms.count + count);

@@ -11,10 +11,13 @@
 
 // clang-format off
 /* Each has one code for each kind of operand. A name that ends in _R has the accumulator on the right.
- * SELECT keeps the accumulator where the mask in lane c is true. */
+ * SELECT keeps the accumulator where the mask in lane c is true. The LOAD_ steps first load lane c, and the
+ * SCALE_ steps first multiply by uniform c. */
 #define TY_EACH_STEP(X)                                                                                      \
-    X(LOAD) X(SELECT) X(SELECT_R) X(ADD) X(SUB) X(SUB_R) X(MUL) X(DIV) X(DIV_R) X(MIN) X(MIN_R) X(MAX)       \
-    X(MAX_R) X(LT) X(LT_R) X(LE) X(LE_R) X(EQ) X(AND) X(XOR)
+    X(ADD) X(SUB) X(SUB_R) X(LT) X(LT_R) X(MIN) X(MAX) X(MIN_R) X(MAX_R) X(LE) X(LE_R) X(EQ) X(AND) X(XOR)   \
+    X(MUL) X(DIV) X(DIV_R) X(LOAD) X(SELECT) X(SELECT_R)                                                     \
+    X(LOAD_ADD) X(LOAD_SUB) X(LOAD_SUB_R) X(LOAD_LT) X(LOAD_LT_R) X(LOAD_MIN) X(LOAD_MAX)                    \
+    X(SCALE_ADD) X(SCALE_SUB) X(SCALE_SUB_R)
 // clang-format on
 
 /* Lane a, uniform a, lane a times uniform b, or lane a times lane b. */
@@ -32,7 +35,7 @@ enum {
 static inline bool ty_uses_b(uint32_t code) {
     return code < TY_DO_STORE && code % TY_OPERAND_KINDS >= TY_OPERAND_SCALED;
 }
-static inline bool ty_uses_c(uint32_t code) { return code >= TY_DO_SELECT && code <= TY_DO_SELECT_R_LAST; }
+static inline bool ty_uses_c(uint32_t code) { return code >= TY_DO_SELECT && code < TY_DO_STORE; }
 
 typedef struct {
     uint32_t code, a, b, c;
@@ -42,30 +45,21 @@ typedef TY_LIST(ty_instruction) ty_instructions;
 
 typedef struct {
     ty_form_loop *loop;
-    const uint32_t *slots;
-    int form, slot_count;
-} ty_bound_call;
+    const ty_lane *lanes;
+    int form;
+} ty_linked_call;
 
 /* An instruction as it runs, with addresses for its code and its operands. */
 typedef struct ty_linked {
     const void *handler;
     union {
-        double *a;
-        const ty_bound_call *call;
+        struct {
+            ty_lane a, b, c;
+        };
+        ty_linked_call call;
     };
-    union {
-        double *b;
-        const struct ty_linked *past; /* where a skip goes */
-    };
-    double *c;
+    const struct ty_linked *past; /* where a skip goes */
 } ty_linked;
-
-typedef struct {
-    const ty_linked *instructions;
-    double **lanes;   /* for calls */
-    double ***moving; /* the operands and lanes that point into arrays, and so move on from strip to strip */
-    size_t moving_count;
-} ty_code;
 
 /* A loop in vector instructions for the forms of a function that give one kind of result. It always does a
  * whole strip, and takes the arguments whose bits are set in `uniform` as single values. */
@@ -78,7 +72,7 @@ typedef struct {
 typedef struct {
     size_t strip; /* elements; it divides TY_ARRAY_GROUP */
     /* With no code to run, it returns the handler of each instruction's code. */
-    const void *const *(*run)(const ty_code *code, size_t count);
+    const void *const *(*run)(const ty_linked *code, size_t count);
     const ty_wide_loop *wide_loops; /* up to a NULL loop */
 } ty_machine;
 

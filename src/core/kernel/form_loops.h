@@ -4,21 +4,20 @@
 
 #include "core/cpu.h"
 #include "core/kernel/forms.h"
-#include "core/kernel/lua_numbers.h"
+#include "core/kernel/script_numbers.h"
 
 #define NAME_LANES(kind, lanes) LANES_##kind = lanes,
 enum { TY_EACH_ARGUMENT(NAME_LANES) };
 
 /* One element of some lanes. */
 typedef struct {
-    double *const *lanes;
-    const uint32_t *slots;
-    size_t element;
+    const ty_lane *lanes;
+    size_t passed, element;
 } place;
 
-#define AT(k) at.lanes[at.slots[k]][at.element]
+#define AT(k) ty_lane_at(at.lanes[k], at.passed)[at.element]
 
-TY_INLINE place past(place at, int lanes) { return (place){at.lanes, at.slots + lanes, at.element}; }
+TY_INLINE place past(place at, int lanes) { return (place){at.lanes + lanes, at.passed, at.element}; }
 
 #define ROW3(k) AT(k), AT(k + 1), AT(k + 2)
 #define ROW4(k) ROW3(k), AT(k + 3)
@@ -88,10 +87,10 @@ enum { TY_EACH_RESULT(NAME_OUTPUTS) };
 /* An argument whose bit is set in `uniform` is the same for every element, and is read before the loop. */
 #define BEFORE(kind, name, previous)                                                                         \
     enum { start_##name = previous, end_##name = start_##name + TY_JOIN(LANES_, kind) };                     \
-    const TY_JOIN(argument_, kind) same_##name = TY_JOIN(load_, kind)((place){lanes, slots + start_##name, 0})
+    const TY_JOIN(argument_, kind) same_##name = TY_JOIN(load_, kind)((place){lanes + start_##name, 0, 0})
 #define WITHIN(kind, name, bit)                                                                              \
     __attribute__((unused)) TY_JOIN(argument_, kind) name =                                                  \
-        uniform >> bit & 1 ? same_##name : TY_JOIN(load_, kind)((place){lanes, slots + start_##name, i})
+        uniform >> bit & 1 ? same_##name : TY_JOIN(load_, kind)((place){lanes + start_##name, passed, i})
 
 #define LOOP(checked, condition, result, expression, A, B, C, D, E, F, ...)                                  \
     if (form-- == 0 && (only < 0 || only == TY_JOIN(TY_GIVES_, result))) {                                   \
@@ -108,7 +107,7 @@ enum { TY_EACH_RESULT(NAME_OUTPUTS) };
             WITHIN(D, d, 3);                                                                                 \
             WITHIN(E, e, 4);                                                                                 \
             WITHIN(F, f, 5);                                                                                 \
-            place out = {lanes, slots + end_f, i};                                                           \
+            place out = {lanes + end_f, passed, i};                                                          \
             bool holds = condition;                                                                          \
             if (holds) TY_JOIN(store_, result)(out, expression);                                             \
             if (checked) store_boolean(past(out, TY_JOIN(OUTPUTS_, result)), holds);                         \
@@ -123,7 +122,7 @@ enum { TY_EACH_RESULT(NAME_OUTPUTS) };
 /* Unless it is negative, `only` leaves out the forms with any other kind of result. */
 #define LOOP_OF(scope, name) TY_JOIN(scope, _##name##_loop)
 #define FUNCTION(scope, name, ...)                                                                           \
-    TY_INLINE void LOOP_OF(scope, name)(double *const *lanes, const uint32_t *slots, int form, size_t count, \
+    TY_INLINE void LOOP_OF(scope, name)(const ty_lane *lanes, size_t passed, int form, size_t count,         \
                                         int only, unsigned uniform) {                                        \
         __VA_ARGS__                                                                                          \
     }

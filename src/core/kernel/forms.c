@@ -31,8 +31,8 @@ int ty_form_outputs(const ty_form *form) {
 #define PLAIN_OF(scope, name) TY_JOIN(scope, _##name##_plain)
 #define FUNCTION(scope, name, ...)                                                                           \
     static const ty_form FORMS_OF(scope, name)[] = {__VA_ARGS__};                                            \
-    static void PLAIN_OF(scope, name)(double *const *lanes, const uint32_t *slots, int form, size_t count) { \
-        LOOP_OF(scope, name)(lanes, slots, form, count, -1, 0);                                              \
+    static void PLAIN_OF(scope, name)(const ty_lane *lanes, size_t passed, int form, size_t count) {         \
+        LOOP_OF(scope, name)(lanes, passed, form, count, -1, 0);                                             \
     }
 #include "core/kernel/operations.def"
 #undef FUNCTION

@@ -67,9 +67,20 @@ typedef struct {
     bool has_condition;
 } ty_form;
 
-/* Computes `count` elements by one of a function's forms. `slots` lists the places in `lanes` of its inputs
- * and then of its outputs. An output may be the same lane as an input. */
-typedef void ty_form_loop(double *const *lanes, const uint32_t *slots, int form, size_t count);
+/* An array's lane moves on as a run goes by, so its `moves` is all ones. Any other's is 0. */
+typedef struct {
+    double *start;
+    size_t moves;
+} ty_lane;
+
+/* `passed` is how many bytes of each array's lane the run has done. */
+static inline double *ty_lane_at(ty_lane lane, size_t passed) {
+    return (void *)((char *)lane.start + (passed & lane.moves));
+}
+
+/* Computes `count` elements by one of a function's forms. The lanes are those of its inputs and then of its
+ * outputs. An output may be the same lane as an input. */
+typedef void ty_form_loop(const ty_lane *lanes, size_t passed, int form, size_t count);
 
 typedef struct {
     const char *scope, *name;

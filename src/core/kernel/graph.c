@@ -153,14 +153,11 @@ ty_term ty_graph_select(ty_graph *graph, ty_term mask, ty_term then, ty_term oth
 static void evaluate_call(const ty_graph *graph, const ty_term_data *call, double *results) {
     const ty_form *form = ty_form_of_call(call);
     int input_count = ty_form_inputs(form), count = input_count + ty_form_outputs(form);
-    double *lanes[2 * TY_FORM_LANES];
-    uint32_t slots[2 * TY_FORM_LANES];
-    for (int i = 0; i < count; i++) {
-        slots[i] = (uint32_t)i;
-        lanes[i] = i < input_count ? &graph->terms.items[inputs_of(graph, call)[i]].value
-                                   : &results[i - input_count];
-    }
-    TY_FUNCTIONS[call->a].loop(lanes, slots, (int)call->b, 1);
+    ty_lane lanes[2 * TY_FORM_LANES];
+    for (int i = 0; i < input_count; i++)
+        lanes[i] = (ty_lane){&graph->terms.items[inputs_of(graph, call)[i]].value, 0};
+    for (int i = input_count; i < count; i++) lanes[i] = (ty_lane){&results[i - input_count], 0};
+    TY_FUNCTIONS[call->a].loop(lanes, 0, (int)call->b, 1);
 }
 
 void ty_graph_call(ty_graph *graph, ty_function_id function, int form, const ty_term *inputs,

@@ -17,14 +17,27 @@ typedef struct {
     uint16_t array, lane;
 } ty_stream;
 
+/* An operand that is a lane of an array. Each run points it there. */
+typedef struct {
+    ty_lane *operand;
+    ty_stream stream;
+} ty_stream_use;
+
 struct ty_kernel {
     const ty_machine *machine;
-    ty_code code;
-    const ty_stream *streams; /* where each of the code's moving pointers starts */
+    const ty_linked *code;
+    const ty_linked_call *calls;
+    double **lanes;
+    const ty_stream_use *stream_uses;
     const ty_preparation *preparations;
-    size_t preparation_count;
-    const ty_bound_call *calls;
+    size_t stream_use_count, preparation_count;
 };
+
+typedef struct {
+    ty_form_loop *loop;
+    const uint32_t *slots; /* the lanes of its inputs and outputs */
+    int form, slot_count;
+} ty_bound_call;
 
 typedef struct {
     bool is_strip;

@@ -7,9 +7,7 @@ typedef struct {
     const ty_kernel_plan *plan;
     ty_arena *work;
     double **lanes;
-    bool *is_moving; /* by stream: whether its place in `lanes` is */
-    TY_LIST(double **) moving;
-    TY_LIST(ty_stream) starts;
+    TY_LIST(ty_stream_use) stream_uses;
 } linker;
 
 static void *keep_copy(ty_arena *keep, const void *items, size_t bytes) {
@@ -32,26 +30,28 @@ static double **make_lanes(ty_arena *keep, const ty_kernel_plan *plan) {
     return lanes;
 }
 
-static void point_at(linker *l, double **pointer, uint32_t lane) {
-    *pointer = l->lanes[lane];
-    if (lane >= l->plan->streams.count) return;
-    *TY_APPEND(l->work, l->moving) = pointer;
-    *TY_APPEND(l->work, l->starts) = l->plan->streams.items[lane];
+static void point_at(linker *l, ty_lane *operand, uint32_t lane) {
+    bool is_stream = lane < l->plan->streams.count;
+    *operand = (ty_lane){l->lanes[lane], is_stream ? SIZE_MAX : 0};
+    if (is_stream)
+        *TY_APPEND(l->work, l->stream_uses) = (ty_stream_use){operand, l->plan->streams.items[lane]};
 }
 
-static void link_call(linker *l, const ty_bound_call *call) {
-    for (int i = 0; i < call->slot_count; i++) {
-        uint32_t lane = call->slots[i];
-        if (lane >= l->plan->streams.count || l->is_moving[lane]) continue;
-        l->is_moving[lane] = true;
-        point_at(l, &l->lanes[lane], lane);
+static const ty_linked_call *link_calls(linker *l, ty_arena *keep) {
+    ty_linked_call *calls = TY_TAKE(keep, ty_linked_call, l->plan->calls.count);
+    for (size_t i = 0; i < l->plan->calls.count; i++) {
+        const ty_bound_call *call = &l->plan->calls.items[i];
+        ty_lane *lanes = TY_TAKE(keep, ty_lane, call->slot_count);
+        for (int k = 0; k < call->slot_count; k++) point_at(l, &lanes[k], call->slots[k]);
+        calls[i] = (ty_linked_call){call->loop, lanes, call->form};
     }
+    return calls;
 }
 
-static void link_instruction(linker *l, ty_linked *to, ty_instruction from, const ty_bound_call *calls) {
+static void link_instruction(linker *l, ty_linked *to, ty_instruction from, const ty_linked_call *calls) {
     to->handler = l->plan->machine->run(NULL, 0)[from.code];
     if (from.code == TY_DO_CALL)
-        link_call(l, to->call = &calls[from.a]);
+        to->call = calls[from.a];
     else if (from.code != TY_DO_NEXT_STRIP)
         point_at(l, &to->a, from.a);
     if (from.code == TY_DO_SKIP_IF_NONE || from.code == TY_DO_SKIP_IF_ALL) to->past = to + 1 + from.b;
@@ -61,16 +61,18 @@ static void link_instruction(linker *l, ty_linked *to, ty_instruction from, cons
 
 ty_kernel *ty_kernel_link(ty_arena *keep, ty_arena *work, const ty_kernel_plan *plan) {
     linker l = {.plan = plan, .work = work, .lanes = make_lanes(keep, plan)};
-    l.is_moving = TY_TAKE(work, bool, plan->streams.count);
-    ty_kernel *kernel = TY_TAKE(keep, ty_kernel, 1);
-    ty_linked *instructions = TY_TAKE(keep, ty_linked, plan->instructions.count);
-    kernel->calls = KEEP(plan->calls);
+    ty_linked *code = TY_TAKE(keep, ty_linked, plan->instructions.count);
+    const ty_linked_call *calls = link_calls(&l, keep);
     for (size_t i = 0; i < plan->instructions.count; i++)
-        link_instruction(&l, &instructions[i], plan->instructions.items[i], kernel->calls);
-    kernel->machine = plan->machine;
-    kernel->code = (ty_code){instructions, l.lanes, KEEP(l.moving), l.moving.count};
-    kernel->streams = KEEP(l.starts);
-    kernel->preparations = KEEP(plan->preparations);
-    kernel->preparation_count = plan->preparations.count;
+        link_instruction(&l, &code[i], plan->instructions.items[i], calls);
+    ty_kernel *kernel = TY_TAKE(keep, ty_kernel, 1);
+    *kernel = (ty_kernel){.machine = plan->machine,
+                          .code = code,
+                          .calls = calls,
+                          .lanes = l.lanes,
+                          .stream_uses = KEEP(l.stream_uses),
+                          .stream_use_count = l.stream_uses.count,
+                          .preparations = KEEP(plan->preparations),
+                          .preparation_count = plan->preparations.count};
     return kernel;
 }

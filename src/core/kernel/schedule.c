@@ -109,21 +109,44 @@ static guard usable(const scheduler *s, guard g) {
     return 0;
 }
 
+/* The code that does the last instruction, with its operand as c, and then this one; 0 if there is none. */
+static uint32_t fused(uint32_t last, uint32_t code) {
+    if (last == TY_DO_LOAD + TY_OPERAND_LANE && code <= TY_DO_MAX_LAST)
+        return TY_DO_LOAD_ADD + code - TY_DO_ADD;
+    if (last == TY_DO_MUL + TY_OPERAND_UNIFORM && code <= TY_DO_SUB_R_LAST)
+        return TY_DO_SCALE_ADD + code - TY_DO_ADD;
+    return 0;
+}
+
+static ty_instruction *last_instruction(const scheduler *s) {
+    return &s->result.instructions.items[s->result.instructions.count - 1];
+}
+
 static void emit(scheduler *s, ty_instruction instruction, guard under) {
-    *TY_APPEND(s->graph->arena, s->result.instructions) = instruction;
-    *TY_APPEND(s->graph->arena, s->guards) = usable(s, under);
+    under = usable(s, under);
     s->held = 0;
+    bool may_fuse = s->guards.count && s->guards.items[s->guards.count - 1] == under;
+    uint32_t both = may_fuse ? fused(last_instruction(s)->code, instruction.code) : 0;
+    if (both) {
+        *last_instruction(s) = (ty_instruction){both, instruction.a, instruction.b, last_instruction(s)->a};
+        return;
+    }
+    *TY_APPEND(s->graph->arena, s->result.instructions) = instruction;
+    *TY_APPEND(s->graph->arena, s->guards) = under;
 }
 
 static ty_term consume(scheduler *s, ty_term term) { return s->notes[term].uses--, term; }
 
-static ty_instruction with_operand(scheduler *s, uint32_t step, ty_term term) {
-    if (is_leaf(s, term))
-        return (ty_instruction){step + (varies(s, term) ? TY_OPERAND_LANE : TY_OPERAND_UNIFORM),
-                                consume(s, term), 0, 0};
-    ty_term a = consume(s, data_of(s, term)->a), b = consume(s, data_of(s, term)->b);
+static ty_instruction with_product(scheduler *s, uint32_t step, const ty_term_data *product) {
+    ty_term a = consume(s, product->a), b = consume(s, product->b);
     if (!varies(s, a)) return (ty_instruction){step + TY_OPERAND_SCALED, b, a, 0};
     return (ty_instruction){step + (varies(s, b) ? TY_OPERAND_PRODUCT : TY_OPERAND_SCALED), a, b, 0};
+}
+
+static ty_instruction with_operand(scheduler *s, uint32_t step, ty_term term) {
+    if (!is_leaf(s, term)) return with_product(s, step, data_of(s, term));
+    return (ty_instruction){step + (varies(s, term) ? TY_OPERAND_LANE : TY_OPERAND_UNIFORM), consume(s, term),
+                            0, 0};
 }
 
 static void compute(scheduler *s, ty_term term);
@@ -144,7 +167,8 @@ static bool starts_right(scheduler *s, const ty_term_data *data) {
     if (!is_operand(s, data->a) || !is_operand(s, data->b)) return is_operand(s, data->a);
     if (data->op == TY_TERM_SELECT && varies(s, data->a) && varies(s, data->b)) return data->b > data->a;
     if (data->op == TY_TERM_SELECT) return varies(s, data->a);
-    return (data->b == s->held && s->held != 0) || !varies(s, data->a);
+    if (s->held && (data->a == s->held || data->b == s->held)) return data->a != s->held;
+    return !varies(s, data->a) || (!is_leaf(s, data->a) && varies(s, data->b));
 }
 
 static void compute(scheduler *s, ty_term term) {
@@ -165,10 +189,7 @@ static void compute(scheduler *s, ty_term term) {
     const ty_term_data *data = data_of(s, term);
     guard under = s->notes[term].under;
     if (data->op == TY_TERM_MUL && is_leaf(s, data->a) && is_leaf(s, data->b)) {
-        bool was_stored = s->notes[term].stored;
-        s->notes[term].stored = false;
-        emit(s, with_operand(s, TY_DO_LOAD, term), under);
-        s->notes[term].stored = was_stored;
+        emit(s, with_product(s, TY_DO_LOAD, data), under);
         return;
     }
     bool right = starts_right(s, data), selects = data->op == TY_TERM_SELECT;
@@ -181,7 +202,7 @@ static void compute(scheduler *s, ty_term term) {
 /* A select can write over the side that it took from a lane, if that has no further use. Then a strip
  * that would take nothing from the other side can skip it altogether. Returns the guard for that, or 0. */
 static guard write_over(scheduler *s, ty_term term) {
-    const ty_instruction *last = &s->result.instructions.items[s->result.instructions.count - 1];
+    const ty_instruction *last = last_instruction(s);
     if (last->code != TY_DO_SELECT + TY_OPERAND_LANE && last->code != TY_DO_SELECT_R + TY_OPERAND_LANE)
         return 0;
     guard changed = last->c * 2 + (last->code == TY_DO_SELECT_R + TY_OPERAND_LANE);

@@ -18,7 +18,8 @@ local function starting_arrays(count)
     local parts = {}
     for c = 1, WIDTHS[array[2]] do
       lane = lane + 1
-      parts[c] = tycho.kernel(function(n) return array[3] + (array[4] - array[3]) * method.sample(n, lane) end):map(elements)
+      local function start(n) return array[3] + (array[4] - array[3]) * method.sample(n, lane) end
+      parts[c] = tycho.kernel(start):map(elements)
     end
     arrays[i] = parts[2] and tycho.kernel(tycho[array[2]]):map(table.unpack(parts)) or parts[1]
   end

@@ -97,7 +97,8 @@ function generator.source(rng)
     end
     if choice <= 8 then return fill("if $B then\n", names) .. body() .. "\nend" end
     if choice == 9 then
-      return fill("if $B then\n", names) .. body() .. fill("\nelseif $B then\n", names) .. body() .. "\nelse\n" .. body() .. "\nend"
+      return fill("if $B then\n", names) .. body() .. fill("\nelseif $B then\n", names) .. body()
+        .. "\nelse\n" .. body() .. "\nend"
     end
     if choice == 10 then return fill("if $B then " .. (in_loop and "break" or rng:pick(RESULTS)) .. " end", names) end
     if choice == 11 then
@@ -107,8 +108,11 @@ function generator.source(rng)
     if choice == 12 then
       return ("local %s = 0\nwhile %s < 2 do\n%s = %s + 1\n%s\nend"):format(name, name, name, name, body(true))
     end
-    if choice == 13 then return fill("if $B then goto " .. name .. " end\ndo\n", names) .. body() .. "\nend\n::" .. name .. "::" end
-    return fill(("local %s\nif $B then %s = $V end\nif $B then %s = $V end\nif %s then p = %s end"):gsub("%%s", name), names)
+    if choice == 13 then
+      return fill("if $B then goto " .. name .. " end\ndo\n", names) .. body() .. "\nend\n::" .. name .. "::"
+    end
+    local maybe = "local @\nif $B then @ = $V end\nif $B then @ = $V end\nif @ then p = @ end"
+    return fill(maybe:gsub("@", name), names)
   end
 
   function block(depth, names, in_loop)
@@ -119,7 +123,8 @@ function generator.source(rng)
 
   local names = copy_names(VARIABLES)
   local body = block(2, names, false) .. ";\n" .. block(1, names, false)
-  return ("%sreturn function(a, b, u, p, q, r, s, k)\n%s\n%s\nend"):format(PRELUDE, body, fill(rng:pick(RESULTS), names))
+  local ending = fill(rng:pick(RESULTS), names)
+  return ("%sreturn function(a, b, u, p, q, r, s, k)\n%s\n%s\nend"):format(PRELUDE, body, ending)
 end
 
 return generator

@@ -3,7 +3,8 @@ local support = require "tests.lua.kernel.support"
 
 -- Each argument is made from a vec4 named v.
 local MAKERS = {
-  "v.x", "v.xy", "v.xyz", "v", "quat(v:unpack())", "(v.x > 0 and 2 or -3)", "(v.x > 0)", "'zxy'", "(v.y > 0 and 1 or 3)",
+  "v.x", "v.xy", "v.xyz", "v", "quat(v:unpack())", "(v.x > 0 and 2 or -3)", "(v.x > 0)", "'zxy'",
+  "(v.y > 0 and 1 or 3)",
   "ivec2(v.x > 0 and 7 or -1, 2)", "ivec3(3, v.y > 0 and 5 or -2, 4)", "mat3.rotation(quat(v:unpack()))",
   "mat3x4.trs(v.xyz, quat(v:unpack()), v.w)", "mat4.trs(v.zyx, quat(v:unpack()), v.xyw)",
 }
@@ -28,7 +29,9 @@ local function all_functions()
     if getmetatable(functions) then table.insert(names, scope) end
     for name, value in pairs(functions) do
       local full = scope .. "." .. name
-      if type(value) == "function" and not LEFT_OUT[full] and not name:find("^from_[rc]") then table.insert(names, full) end
+      if type(value) == "function" and not LEFT_OUT[full] and not name:find("^from_[rc]") then
+        table.insert(names, full)
+      end
     end
   end
   for _, sign in ipairs { "+", "-", "*", "/", "//", "%", "^", "==", "<", "<=", "&", "|", "~", "<<", ">>" } do
@@ -101,7 +104,8 @@ end
 -- Lua compares text, and math.min does not look at a lone argument; kernels refuse both.
 local function in_scope(name, makers)
   for _, maker in ipairs(makers) do
-    if name:find("^math") and maker ~= 1 and maker ~= 6 and maker ~= 9 or name:find("<") and maker == 8 then return false end
+    local kind = type(SAMPLES[1][maker])
+    if name:find("^math") and kind ~= "number" or name:find("<") and kind == "string" then return false end
   end
   return true
 end

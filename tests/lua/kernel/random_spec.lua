@@ -14,7 +14,8 @@ describe("a random function", function()
       local arguments = {}
       for i, kind in ipairs(KINDS) do arguments[i] = support.array(rng, kind, count, awkward) end
       arguments[7], arguments[8] = support.value(rng, "number", awkward), rng:random(0, 2)
-      local ok, message = pcall(support.check, { "map", "apply" }, assert(load(source, "=source"))(), table.unpack(arguments))
+      local fn = assert(load(source, "=source"))()
+      local ok, message = pcall(support.check, { "map", "apply" }, fn, table.unpack(arguments))
       assert(ok, ("seed %d: %s\n%s"):format(seed, message, source))
     end
   end)

@@ -32,7 +32,7 @@ typedef struct {
 } job;
 
 static ty_symbol *element_of(ty_compiler *c, int array, ty_array_kind kind) {
-    ty_term lanes[4];
+    ty_term lanes[4] = {0};
     for (int i = 0; i < ty_array_width(kind); i++) lanes[i] = ty_graph_stream(&c->graph, array, i);
     return kind == TY_ARRAY_NUMBER ? ty_float_symbol(c, lanes[0])
                                    : ty_math_symbol(c, ty_element_kind(kind), lanes);

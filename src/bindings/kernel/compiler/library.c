@@ -3,6 +3,7 @@
 
 #include "bindings/kernel/compiler/compile.h"
 #include "bindings/kernel/compiler/compiler.h"
+#include "bindings/kernel/kernel.h"
 #include "bindings/math/fields.h"
 #include "bindings/math/math.h"
 #include "bindings/math/matrix_lists.h"
@@ -169,6 +170,12 @@ static ty_symbols matrix_to_list(call k) {
     return give(k, ty_new_symbol(k.c, (ty_symbol){TY_IS_LIST, .list = items}));
 }
 
+static ty_symbols other_kernel(call k) {
+    if (!ty_is_object(argument(k, 0), LUA_TUSERDATA)) refuse_argument(k, 0, "kernel");
+    ty_symbol *function = ty_setting_symbol(k.c, TY_FROM_USER_VALUE, argument(k, 0), TY_KERNEL_FUNCTION);
+    return ty_call_symbol(k.c, function, (ty_symbols){k.arguments.count - 1, k.arguments.items + 1});
+}
+
 static const struct {
     const char *scope, *name;
     ty_symbols (*compile)(call k);
@@ -247,6 +254,7 @@ ty_symbols ty_call_library(ty_compiler *c, ty_symbol *function, ty_symbols argum
     if (meaning < TY_FUNCTION_COUNT) return ty_call_operation(c, (ty_function_id)meaning, arguments);
     meaning -= TY_FUNCTION_COUNT;
     if (is_known) return SPECIAL[meaning].compile((call){c, function, SPECIAL[meaning].name, arguments});
+    if (address == ty_call_kernel_plainly) return other_kernel((call){c, function, "kernel", arguments});
     if (address == ty_bezier_easing) return bezier_easing((call){c, function, "bezier", arguments});
     ty_refuse_kernel(
         c,

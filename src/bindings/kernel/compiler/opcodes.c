@@ -220,7 +220,7 @@ static _Noreturn void refuse_instruction(ty_compiler *c, ty_bytecode i) {
                          "array:sum or kernel:count");
     case OP_SETTABUP:
         ty_refuse_kernel(
-            c, "a kernel cannot store to a global or a table; use a local, and return the value instead");
+            c, "a kernel cannot store to a table or a global; use a local, and return the value instead");
     case OP_SETTABLE:
     case OP_SETI:
     case OP_SETFIELD:

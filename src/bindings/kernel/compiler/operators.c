@@ -23,7 +23,7 @@ static ty_symbol *components_of(ty_compiler *c, const ty_symbol *value, const ch
     ty_term lanes[4];
     if (count == 0 || count > (kind == TY_QUAT ? 1U : ty_is_ivec(kind) ? 3U : 4U)) return NULL;
     for (size_t i = 0; i < count; i++) {
-        const char *found = memchr(names, letters[i], strlen(names));
+        const char *found = letters[i] ? strchr(names, letters[i]) : NULL;
         if (!found) return NULL;
         lanes[i] = value->math.lanes[found - names];
     }

@@ -42,6 +42,7 @@ ty_reading ty_push_setting(lua_State *L, const ty_setting *setting, int parent, 
     case TY_FROM_ARGUMENT: lua_pushvalue(L, setting->key); break;
     case TY_FROM_KEPT: lua_rawgeti(L, kept, setting->key); break;
     case TY_FROM_UPVALUE: lua_getupvalue(L, parent, setting->key); break;
+    case TY_FROM_USER_VALUE: lua_getiuservalue(L, parent, setting->key); break;
     case TY_FROM_FIELD: return push_field(L, setting, parent, kept);
     case TY_FROM_METAMETHOD: push_metamethod(L, setting, parent, kept); break;
     default:

@@ -16,6 +16,7 @@ typedef enum {
     TY_FROM_ARGUMENT,   /* `key` is its place on the stack */
     TY_FROM_KEPT,       /* `key` is its place in the table of what is kept */
     TY_FROM_UPVALUE,    /* `key` is its number in the parent */
+    TY_FROM_USER_VALUE, /* likewise */
     TY_FROM_FIELD,      /* of the parent, with the key kept at `key` */
     TY_FROM_METAMETHOD, /* likewise */
     TY_FROM_LENGTH,     /* of the parent */

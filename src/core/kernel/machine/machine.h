@@ -48,8 +48,18 @@ _Static_assert(TY_ARRAY_GROUP % STRIP == 0, "the last strip must fit an array's 
 
 /* What each step makes of one register `r` of the accumulator and the operand's part `x`. */
 #define STEP_LOAD(r, x, k) x
-#define STEP_SELECT(r, x, k) CHOOSE(mask[k], r, x)
-#define STEP_SELECT_R(r, x, k) CHOOSE(mask[k], x, r)
+#define STEP_SELECT(r, x, k) CHOOSE(third[k], r, x)
+#define STEP_SELECT_R(r, x, k) CHOOSE(third[k], x, r)
+#define STEP_LOAD_ADD(r, x, k) STEP_ADD(third[k], x, k)
+#define STEP_LOAD_SUB(r, x, k) STEP_SUB(third[k], x, k)
+#define STEP_LOAD_SUB_R(r, x, k) STEP_SUB_R(third[k], x, k)
+#define STEP_LOAD_LT(r, x, k) STEP_LT(third[k], x, k)
+#define STEP_LOAD_LT_R(r, x, k) STEP_LT_R(third[k], x, k)
+#define STEP_LOAD_MIN(r, x, k) STEP_MIN(third[k], x, k)
+#define STEP_LOAD_MAX(r, x, k) STEP_MAX(third[k], x, k)
+#define STEP_SCALE_ADD(r, x, k) STEP_ADD((r * factor), x, k)
+#define STEP_SCALE_SUB(r, x, k) STEP_SUB((r * factor), x, k)
+#define STEP_SCALE_SUB_R(r, x, k) STEP_SUB_R((r * factor), x, k)
 #define STEP_ADD(r, x, k) r + x
 #define STEP_SUB(r, x, k) r - x
 #define STEP_SUB_R(r, x, k) x - r
@@ -68,8 +78,8 @@ _Static_assert(TY_ARRAY_GROUP % STRIP == 0, "the last strip must fit an array's 
 #define STEP_AND(r, x, k) (vector)((bits)r & (bits)x)
 #define STEP_XOR(r, x, k) (vector)((bits)r ^ (bits)x)
 
-#define LANE(operand) ((vector *)at->operand)
-#define SPREAD(operand) ((vector)(ty_lane_bits(*at->operand) | (bits){0}))
+#define LANE(operand) ((vector *)ty_lane_at(at->operand, passed))
+#define SPREAD(operand) ((vector)(ty_lane_bits(*at->operand.start) | (bits){0}))
 #define BY_LANE(step, k) r##k = step(r##k, x[k], k);
 #define BY_UNIFORM(step, k) r##k = step(r##k, x, k);
 #define BY_SCALED(step, k) r##k = step(r##k, (x[k] * y), k);
@@ -79,7 +89,8 @@ _Static_assert(TY_ARRAY_GROUP % STRIP == 0, "the last strip must fit an array's 
 #define NEXT goto *(++at)->handler
 #define HANDLER(name, kind, ...)                                                                             \
     name##_##kind : {                                                                                        \
-        __attribute__((unused)) const vector *mask = LANE(c);                                                \
+        __attribute__((unused)) const vector *third = LANE(c),                                               \
+                                             factor = TY_DO_##name >= TY_DO_SCALE_ADD ? SPREAD(c) : r0;      \
         __VA_ARGS__;                                                                                         \
         EACH(BY_##kind, STEP_##name) NEXT;                                                                   \
     }
@@ -96,12 +107,13 @@ _Static_assert(TY_ARRAY_GROUP % STRIP == 0, "the last strip must fit an array's 
 #define JOIN_MASK(op, k) op(bits) mask[k]
 
 // clang-format off
-TARGET static const void *const *run(const ty_code *code, size_t count) {
+TARGET static const void *const *run(const ty_linked *code, size_t count) {
     static const void *const labels[] = {
         TY_EACH_STEP(LABELS) &&store, &&call, &&skip_if_none, &&skip_if_all, &&next_strip,
     };
     if (!code) return labels;
-    const ty_linked *at = code->instructions;
+    const ty_linked *at = code;
+    size_t passed = 0;
     EACH(DECLARE, )
     goto *at->handler;
 
@@ -111,7 +123,7 @@ store: {
     EACH(STORE, to) NEXT;
 }
 call:
-    at->call->loop(code->lanes, at->call->slots, at->call->form, count < STRIP ? count : STRIP);
+    at->call.loop(at->call.lanes, passed, at->call.form, count < STRIP ? count : STRIP);
     EACH(CLEAR, ) NEXT; /* so that the compiler does not save the accumulator round the call */
 skip_if_none: {
     const vector *mask = LANE(a);
@@ -128,8 +140,8 @@ skip_if_all: {
 next_strip:
     if (count <= STRIP) return NULL;
     count -= STRIP;
-    for (double ***next = code->moving, ***end = next + code->moving_count; next < end; next++) **next += STRIP;
-    at = code->instructions;
+    passed += STRIP * sizeof(double);
+    at = code;
     goto *at->handler;
 }
 // clang-format on
@@ -140,8 +152,8 @@ static const ty_wide_loop WIDE_LOOPS[] = {{0}};
 #define WIDE_OF(scope, name, result, uniform) scope##_##name##_##result##_##uniform
 #define WIDE(scope, name, result, uniform)                                                                   \
     TARGET FLATTEN static void WIDE_OF(scope, name, result, uniform)(                                        \
-        double *const *lanes, const uint32_t *slots, int form, __attribute__((unused)) size_t count) {       \
-        LOOP_OF(scope, name)(lanes, slots, form, STRIP, TY_GIVES_##result, uniform);                         \
+        const ty_lane *restrict lanes, size_t passed, int form, __attribute__((unused)) size_t count) {      \
+        LOOP_OF(scope, name)(lanes, passed, form, STRIP, TY_GIVES_##result, uniform);                        \
     }
 #include "core/kernel/machine/wide.def"
 #undef WIDE
