@@ -1,0 +1,155 @@
+-- Calls every public function, method, setter and metamethod with wrong, extreme and stale arguments. Each must return,
+-- or raise a message of its own. TYCHO_ROUNDS makes the run longer, TYCHO_SEED changes it, and TYCHO_TRACE names each
+-- call before it is made, to find one that crashes.
+local calls = require "tests.lua.misuse.calls"
+local lfs = require "lfs"
+local loop = require "tycho.internal.loop"
+local values = require "tests.lua.misuse.values"
+
+local ROUNDS, TRACE = tonumber(os.getenv "TYCHO_ROUNDS") or 4, os.getenv "TYCHO_TRACE"
+local ACCIDENTS = { "attempt to ", "stack overflow", "not enough memory", "'for' ", "no integer rep", "table index is" }
+
+local called, problems = {}, {}
+local has_screen, screen = pcall(function() return tycho.gfx.canvas(8, 8) end)
+
+local function describe_call(fn, arguments)
+  local texts = {}
+  for i = 1, arguments.n do
+    local show = getmetatable(arguments[i]) and tostring or tycho.inspect
+    texts[i] = select(2, pcall(show, arguments[i])):gsub("%s+", " "):sub(1, 200)
+  end
+  return ("%s(%s)"):format(calls.names[fn] or "a frame", table.concat(texts, ", "))
+end
+
+-- An accident is an error that Lua itself raised within Tycho's scripts, for want of a check.
+local function is_accident(message)
+  if type(message) ~= "string" then return false end
+  for _, words in ipairs(ACCIDENTS) do
+    if message:find(words, 1, true) and not message:find "^example:" then return true end
+  end
+end
+
+local function try(fn, arguments)
+  called[fn] = true
+  if fn == tycho.quit and math.type(arguments[1] or 0) then return end
+  if TRACE then io.stderr:write(("%.3f "):format(os.clock()), describe_call(fn, arguments), "\n") end
+  local ok, message = pcall(fn, table.unpack(arguments, 1, arguments.n))
+  local class = calls.class_of[fn]
+  if not ok and is_accident(message) and (not class or class == getmetatable(arguments[1])) then
+    local cause = message:match "^[^:]*:%d+:" or message
+    problems[cause:find "^tycho" and cause or calls.names[fn] or message] = describe_call(fn, arguments) .. ": " .. message
+  end
+end
+
+local function try_spoiled(call)
+  for place = 1, call.arguments.n + 1 do
+    local arguments = table.pack(table.unpack(call.arguments, 1, math.max(place, call.arguments.n)))
+    local other = math.random(1, 3 * arguments.n)
+    arguments[place] = values.spoil(arguments[place])
+    if other <= arguments.n then arguments[other] = values.spoil(arguments[other]) end
+    try(call.fn, arguments)
+  end
+end
+
+local function try_blindly(fn, first)
+  try(fn, table.pack(table.unpack({ first, values.any(), values.any(), values.any() }, 1, math.random(0, 4))))
+end
+
+local function try_members(object)
+  local methods, fields = calls.of_object(object)
+  local metatable = getmetatable(object)
+  for _, field in ipairs(fields) do
+    local ok, value = pcall(metatable.__index, object, field)
+    try(metatable.__newindex, table.pack(object, field, values.spoil(ok and value or nil)))
+  end
+  for _, method in ipairs(methods) do
+    if method ~= metatable.__gc and (not called[method] or math.random(1, 8) == 1) then try_blindly(method, object) end
+  end
+end
+
+-- Drawing is allowed only within a frame.
+local function in_frame(fn)
+  if has_screen then try(screen.draw, table.pack(screen, fn)) else fn() end
+end
+
+local function tick()
+  try(tycho.step, table.pack())
+  if has_screen and loop.draws() then in_frame(function() loop.draw(1) end) end
+end
+
+local function misuse(made, objects, rounds)
+  in_frame(function()
+    for _ = 1, rounds do
+      for _, call in ipairs(made) do try_spoiled(call) end
+    end
+    for _, object in ipairs(objects) do
+      for _ = 1, (rounds + 3) // 4 do try_members(object) end
+    end
+    for _, call in ipairs(made) do try(call.fn, call.arguments) end
+  end)
+  tick()
+end
+
+local function is_shared(object)
+  for _, value in next, tycho do
+    if rawequal(value, object) then return true end
+  end
+end
+
+-- Runs a function under an owner, drops that, and puts back what an owner does not.
+local function isolated(fn)
+  local root, settings = tycho.owner(), tycho.config()
+  local owner = root:child("misuse")
+  owner:run(fn)
+  root:enter()
+  owner:drop()
+  while tycho.scene.current() do tycho.scene.pop() end
+  tycho.load, tycho.update, tycho.draw, tycho.time.scale = nil, nil, nil, 1
+  tycho.config(settings)
+end
+
+local function misuse_example(example)
+  local made, objects
+  isolated(function()
+    made, objects = calls.watch(function()
+      in_frame(function() pcall(example) end)
+      tick()
+    end)
+    for i = #objects, 1, -1 do
+      if tycho.type(objects[i]):lower():find "owner" then table.remove(objects, i) else values.remember(objects[i]) end
+    end
+    misuse(made, objects, ROUNDS)
+  end)
+  isolated(function()
+    misuse(made, objects, 1)
+    for _, object in ipairs(objects) do
+      local finalize = getmetatable(object).__gc
+      if finalize and not is_shared(object) then try(finalize, table.pack(object)) end
+    end
+    misuse(made, objects, 1)
+  end)
+end
+
+describe("every public function", function()
+  local home, folder = lfs.currentdir(), os.tmpname()
+  setup(function() assert(os.remove(folder) and lfs.mkdir(folder) and lfs.chdir(folder)) end)
+  teardown(function() assert(lfs.chdir(home) and os.execute(("rm -r %q"):format(folder))) end)
+
+  it("takes wrong, extreme and stale arguments without a crash or an accident", function()
+    tycho.config { id = "misuse-" .. (has_screen and "program" or "module") }
+    calls.find_modules()
+    for _, example in ipairs(calls.examples()) do misuse_example(example) end
+    for _, fn in ipairs(calls.functions) do
+      isolated(function()
+        in_frame(function()
+          for _ = 1, ROUNDS do try_blindly(fn, values.any()) end
+        end)
+      end)
+    end
+
+    local lines = {}
+    for i, cause in ipairs(calls.sorted_names(problems)) do lines[i] = problems[cause] end
+    if lines[1] then error("\n" .. table.concat(lines, "\n"), 0) end
+    assert.is_true(#calls.functions > 600, #calls.functions)
+  end)
+end)
