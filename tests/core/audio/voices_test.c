@@ -1,18 +1,8 @@
 #include "core/audio/speech.h"
 #include "core/audio/synth.h"
 #include "core/math/rng.h"
+#include "tests/core/allocations.h"
 #include "tests/core/audio/support.h"
-
-static int allocations_left = -1; /* the one that finds 0 fails */
-
-#define FAILING(name, parameters, arguments)                                                                 \
-    void *__real_##name parameters;                                                                          \
-    void *__wrap_##name parameters;                                                                          \
-    void *__wrap_##name parameters { return allocations_left-- == 0 ? NULL : __real_##name arguments; }
-
-FAILING(malloc, (size_t size), (size))
-FAILING(calloc, (size_t count, size_t size), (count, size))
-FAILING(realloc, (void *old, size_t size), (old, size))
 
 static void a_voice_ends_on_its_tick_whatever_the_device_does(void **state) {
     studio *s = *state;
@@ -188,6 +178,9 @@ static ty_status allocate_everything(void) {
     if (status == TY_OK) status = ty_sound_create_stream(2, 44100, &stream);
     if (status == TY_OK) status = ty_speech_say(&speech, "hello", 5, NULL);
     if (status == TY_OK) status = make_hrtf(&hrtf);
+    char *escaped = ty_speech_escape("[[a]]");
+    if (!escaped) status = TY_NO_MEMORY;
+    free(escaped);
     ty_speech_free(&speech);
     free(hrtf);
     ty_sound_release(stream);
@@ -198,15 +191,7 @@ static ty_status allocate_everything(void) {
 
 static void each_allocation_may_fail(void **state) {
     (void)state;
-    int refusals = 0;
-    for (int which = 0; allocations_left < 0; which++) {
-        allocations_left = which;
-        ty_status status = allocate_everything();
-        assert_true(status == TY_OK || status == TY_NO_MEMORY);
-        refusals += status == TY_NO_MEMORY;
-    }
-    allocations_left = -1;
-    assert_true(refusals > 12);
+    assert_true(fail_each_allocation(allocate_everything) > 12);
 }
 
 int main(void) {

@@ -8,6 +8,7 @@
 #include "core/draw/sprites.h"
 #include "core/draw/text.h"
 #include "core/list.h"
+#include "core/math/compass.h"
 #include "core/math/rng.h"
 #include "tests/core/allocations.h"
 
@@ -291,21 +292,42 @@ static ty_status draw_everything(ty_painter *painter, ty_image **image) {
     return status == TY_OK ? ty_draw_capsule(painter, &TY_MAT3X4_IDENTITY, 1, 3, &material) : status;
 }
 
+static ty_status draw_concave(ty_painter *painter) {
+    enum { CORNERS = 3000 };
+    ty_status status = ty_path_begin(painter, CORNERS);
+    for (int i = 0; status == TY_OK && i < CORNERS; i++)
+        ty_path_add(painter, ty_vec3_scale(ty_compass_forward(360.0 * i / CORNERS, 0), 100 + 50 * (i % 2)));
+    return status == TY_OK ? ty_path_fill(painter, TY_WHITE) : status;
+}
+
+static ty_status attempt_drawing(void) {
+    ty_painter *painter = new_painter();
+    ty_image *image = NULL;
+    ty_status status = painter ? draw_everything(painter, &image) : TY_NO_MEMORY;
+    if (status == TY_OK) status = draw_concave(painter);
+    ty_release(image);
+    ty_painter_destroy(painter);
+    return status;
+}
+
+/* Values that a draw list holds are copied before they change. */
+static ty_status attempt_shading(void) {
+    ty_uniform uniform = {.name = "time", .kind = TY_UNIFORM_FLOAT, .words = 1, .length = 1};
+    ty_shader *shader = NULL;
+    ty_status status = ty_shader_create(&uniform, 1, &shader);
+    if (status != TY_OK) return status;
+    ty_uniform_values *held = ty_retain(shader->values);
+    status = ty_shader_set(shader, &shader->uniforms[0], 0, &(ty_uniform_word){.real = 2});
+    assert_true(held->words[0].real == 0 && shader->values->words[0].real == (status == TY_OK ? 2 : 0));
+    ty_release(held);
+    ty_release(shader);
+    return status;
+}
+
 static void each_allocation_may_fail(void **state) {
     (void)state;
-    long round = 0;
-    for (bool failed = true; failed; round++) {
-        allocations_left = round;
-        ty_painter *painter = new_painter();
-        ty_image *image = NULL;
-        ty_status status = painter ? draw_everything(painter, &image) : TY_NO_MEMORY;
-        failed = allocations_left < 0;
-        allocations_left = -1;
-        assert_true(status == TY_OK || (failed && status == TY_NO_MEMORY));
-        ty_release(image);
-        ty_painter_destroy(painter);
-    }
-    assert_true(round > 15);
+    assert_true(fail_each_allocation(attempt_drawing) > 15);
+    assert_int_equal(fail_each_allocation(attempt_shading), 3);
 }
 
 #define PAINTING(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)

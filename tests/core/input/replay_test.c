@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/input/replay.h"
+#include "tests/core/allocations.h"
 
 static ty_replay parse(const char *text) {
     ty_replay replay;
@@ -66,11 +67,34 @@ static void a_mistake_is_named_with_its_line(void **state) {
     }
 }
 
+static ty_status attempt_playing(void) {
+    char text[4096] = TY_REPLAY_HEADER " 1\n";
+    for (int tick = 1; tick <= 70; tick++)
+        snprintf(text + strlen(text), 64, "%d down a\n%d checksum 0123456789abcdef\n", tick, tick);
+    ty_replay replay;
+    ty_replay_error error;
+    ty_input input = {0};
+    ty_status status = ty_replay_parse(text, strlen(text), &replay, &error);
+    assert_int_equal(replay.count, status == TY_OK ? 70 : 0);
+    if (status == TY_OK) status = ty_replay_feed(&replay, 70, &input);
+    if (status == TY_OK) assert_int_equal(input.queue.count, 70);
+    ty_input_begin_tick(&input);
+    ty_input_free(&input);
+    ty_replay_free(&replay);
+    return status;
+}
+
+static void each_allocation_may_fail(void **state) {
+    (void)state;
+    assert_true(fail_each_allocation(attempt_playing) >= 6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(events_come_at_their_ticks_however_the_file_was_saved),
         cmocka_unit_test(long_text_is_cut_between_characters),
         cmocka_unit_test(a_mistake_is_named_with_its_line),
+        cmocka_unit_test(each_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
