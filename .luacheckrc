@@ -8,6 +8,7 @@ files["docs"] = { std = "+tycho" }
 files["examples"] = { std = "+tycho" }
 files["scripts/templates"] = { std = "+tycho" }
 files["examples/*/mods"] = { globals = { "game" } }
+files["tests/bench/limits/mods"] = { globals = { "game" } }
 files["tests"] = { std = "+tycho+busted" }
 -- Stubs declare globals, and functions with no bodies.
 files["scripts/types/game.lua"] = { globals = { "game" } }
