@@ -42,6 +42,13 @@ local function drive()
   tycho.on("draw", draw)
 end
 
+local function stop_if_empty()
+  if driver and not stack[1] then
+    driver:drop()
+    driver = nil
+  end
+end
+
 local function leave_top()
   local entry = table.remove(stack)
   if not entry then return end
@@ -76,12 +83,9 @@ end
 function scene.pop(...)
   if not stack[1] then check.fail("scene.pop: there is no scene") end
   local left = stack[#stack].scene
+  local _ <close> = setmetatable({}, { __close = stop_if_empty })
   leave_top()
   call(stack[#stack], "resume", ...)
-  if driver and not stack[1] then
-    driver:drop()
-    driver = nil
-  end
   return left
 end
 

@@ -140,7 +140,7 @@ end
 ---@param easing? string|fun(t: number): number "linear" by default
 ---@return tycho.Task
 function task.tween(object, targets, seconds, easing)
-  if type(object) ~= "userdata" then check.type("task.tween", 1, object, "table") end
+  if type(object) ~= "userdata" or getmetatable(object) == nil then check.type("task.tween", 1, object, "table") end
   local tracks = tween.tracks(object, check.type("task.tween", 2, targets, "table"))
   check.number("task.tween", 3, seconds, 0)
   local ease = tween.easing("task.tween", 4, easing or "linear")

@@ -10,6 +10,13 @@ describe("the loop", function()
     function tycho.update(dt) io.write(tycho.time.tick, ":", dt, " ") end
     function tycho.draw() io.write "draw " end]]
 
+  it("ends when the last scene is popped, even if its leave raised", function()
+    assert.equal("0\n", output(script([[
+      tycho.scene.push { leave = error }
+      pcall(tycho.scene.pop)
+      tycho.on("quit", function() print(tycho.time.tick) end)]], "--frames", 5)))
+  end)
+
   it("draws once a tick when headless, and stops after --frames", function()
     assert.equal("load 1:0.02 draw 2:0.02 draw ", output(script(TRACE, "--frames", 2)))
     assert.equal("load 1:0.02 2:0.02 ", output(script(TRACE, "--frames", 2, "--no-draw")))

@@ -42,7 +42,7 @@ end
 ---@param block tycho.manual.Block
 ---@param class? tycho.manual.Class
 local function without_generics(text, block, class)
-  local own = (block.tags.param or { "" })[1]:match "^self (%S+)"
+  local own = (block.tags.param and block.tags.param[1] or ""):match "^self (%S+)"
   for _, tag in ipairs(block.tags.generic or {}) do
     local name, bound = tag:match "^(%w+)%s*:?%s*(%S*)"
     local meaning = name == own and class and class.name or bound ~= "" and bound or "any"

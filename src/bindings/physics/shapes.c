@@ -63,7 +63,10 @@ static ty_shape check_capsule(lua_State *L, int table) {
 
 /* Of the list or array on top. */
 static size_t check_count(lua_State *L, size_t most, const char *what) {
-    if (!lua_istable(L, -1) && !lua_isuserdata(L, -1)) ty_arg_error(L, TY_OPTION, "list");
+    int top = lua_gettop(L);
+    if (!lua_istable(L, -1) && luaL_getmetafield(L, top, "__len") == LUA_TNIL)
+        ty_arg_error(L, TY_OPTION, "list");
+    lua_settop(L, top);
     lua_Integer count = luaL_len(L, -1);
     if (count < 0 || (size_t)count > most)
         ty_fail(L, "a shape has at most %I %s, not %I", (lua_Integer)most, what, count);

@@ -24,10 +24,23 @@ local function add(name, fn)
   table.insert(calls.functions, fn)
 end
 
-local annotated = {}
+-- The keys of the tables of options that the annotated functions take, by their bare names.
+local annotated, classes = {}, {}
+for _, class in ipairs(index.classes) do classes[class.name] = class end
 for _, class in ipairs(index.classes) do
-  for _, fn in ipairs(class.functions) do annotated[fn.name] = true end
+  for _, fn in ipairs(class.functions) do
+    local keys, parameters = annotated[fn.name] or {}, table.concat(fn.block.tags.param or {}, " ")
+    for key in parameters:gmatch "([%w_]+)%??:" do keys[#keys + 1] = key end
+    for name in parameters:gmatch "tycho%.[%w_.]+" do
+      for _, field in ipairs(classes[name] and index.members(classes[name], "fields") or {}) do
+        keys[#keys + 1] = field.name
+      end
+    end
+    annotated[fn.name] = keys
+  end
 end
+
+function calls.option_keys(fn) return annotated[calls.names[fn]:match "[%w_]*$"] or {} end
 
 -- The metatable that a Lua method expects of `self`, which Lua code by custom does not check.
 calls.class_of = {}
@@ -68,7 +81,9 @@ function calls.find_modules()
   for _, name in ipairs(sorted_names(tycho)) do
     local module = tycho[name]
     add(name, module)
-    for _, key in ipairs(type(module) == "table" and sorted_names(module) or {}) do add(name .. "." .. key, module[key]) end
+    for _, key in ipairs(type(module) == "table" and sorted_names(module) or {}) do
+      add(name .. "." .. key, module[key])
+    end
     if calls.is_object(module) then calls.of_object(module) end
   end
 end

@@ -6,8 +6,13 @@ local lfs = require "lfs"
 local loop = require "tycho.internal.loop"
 local values = require "tests.lua.misuse.values"
 
-local ROUNDS, TRACE = tonumber(os.getenv "TYCHO_ROUNDS") or 4, os.getenv "TYCHO_TRACE"
+local ROUNDS, TRACE = tonumber(os.getenv "TYCHO_ROUNDS") or 3, os.getenv "TYCHO_TRACE"
 local ACCIDENTS = { "attempt to ", "stack overflow", "not enough memory", "'for' ", "no integer rep", "table index is" }
+local ALWAYS_FINITE = {
+  body = { "position", "velocity", "facing", "pitch" },
+  node = { "position", "rotation", "scale" },
+  voice = { "position", "volume", "rate" },
+}
 
 local called, problems = {}, {}
 local has_screen, screen = pcall(function() return tycho.gfx.canvas(8, 8) end)
@@ -36,8 +41,7 @@ local function try(fn, arguments)
   local ok, message = pcall(fn, table.unpack(arguments, 1, arguments.n))
   local class = calls.class_of[fn]
   if not ok and is_accident(message) and (not class or class == getmetatable(arguments[1])) then
-    local cause = message:match "^[^:]*:%d+:" or message
-    problems[cause:find "^tycho" and cause or calls.names[fn] or message] = describe_call(fn, arguments) .. ": " .. message
+    problems[calls.names[fn] or message] = describe_call(fn, arguments) .. ": " .. message
   end
 end
 
@@ -48,6 +52,27 @@ local function try_spoiled(call)
     arguments[place] = values.spoil(arguments[place])
     if other <= arguments.n then arguments[other] = values.spoil(arguments[other]) end
     try(call.fn, arguments)
+  end
+end
+
+local function try_options(call)
+  local keys, arguments = calls.option_keys(call.fn), table.move(call.arguments, 1, call.arguments.n, 1, {})
+  local last = arguments[call.arguments.n]
+  local has_options = type(last) == "table" and not getmetatable(last) and math.random(4) > 1
+  arguments.n = call.arguments.n + (has_options and 0 or 1)
+  for _ = 1, math.min(#keys, 4) do
+    arguments[arguments.n] = values.with_option(call.arguments[arguments.n], keys)
+    try(call.fn, arguments)
+  end
+end
+
+local function try_treachery(call, harm)
+  for place = 1, call.arguments.n do
+    local arguments, good = table.pack(table.unpack(call.arguments, 1, call.arguments.n)), call.arguments[place]
+    if type(good) == "function" or type(good) == "table" and not getmetatable(good) then
+      arguments[place] = values.treacherous(good, harm)
+      try(call.fn, arguments)
+    end
   end
 end
 
@@ -67,6 +92,15 @@ local function try_members(object)
   end
 end
 
+local function check_finite(object)
+  for _, field in ipairs(ALWAYS_FINITE[tycho.type(object)] or {}) do
+    local ok, value = pcall(getmetatable(object).__index, object, field)
+    if ok and value and value - value ~= value * 0 then
+      problems[tycho.type(object) .. field] = ("%s.%s became %s"):format(tycho.type(object), field, value)
+    end
+  end
+end
+
 -- Drawing is allowed only within a frame.
 local function in_frame(fn)
   if has_screen then try(screen.draw, table.pack(screen, fn)) else fn() end
@@ -80,7 +114,10 @@ end
 local function misuse(made, objects, rounds)
   in_frame(function()
     for _ = 1, rounds do
-      for _, call in ipairs(made) do try_spoiled(call) end
+      for _, call in ipairs(made) do
+        try_spoiled(call)
+        try_options(call)
+      end
     end
     for _, object in ipairs(objects) do
       for _ = 1, (rounds + 3) // 4 do try_members(object) end
@@ -88,11 +125,19 @@ local function misuse(made, objects, rounds)
     for _, call in ipairs(made) do try(call.fn, call.arguments) end
   end)
   tick()
+  for _, object in ipairs(objects) do check_finite(object) end
 end
 
 local function is_shared(object)
   for _, value in next, tycho do
     if rawequal(value, object) then return true end
+  end
+end
+
+local function finalize(objects)
+  for _, object in ipairs(objects) do
+    local gc = getmetatable(object).__gc
+    if gc and not is_shared(object) then try(gc, table.pack(object)) end
   end
 end
 
@@ -103,7 +148,7 @@ local function isolated(fn)
   owner:run(fn)
   root:enter()
   owner:drop()
-  while tycho.scene.current() do tycho.scene.pop() end
+  while tycho.scene.current() do pcall(tycho.scene.pop) end
   tycho.load, tycho.update, tycho.draw, tycho.time.scale = nil, nil, nil, 1
   tycho.config(settings)
 end
@@ -122,10 +167,10 @@ local function misuse_example(example)
   end)
   isolated(function()
     misuse(made, objects, 1)
-    for _, object in ipairs(objects) do
-      local finalize = getmetatable(object).__gc
-      if finalize and not is_shared(object) then try(finalize, table.pack(object)) end
-    end
+    in_frame(function()
+      for _, call in ipairs(made) do try_treachery(call, function() finalize(objects) end) end
+    end)
+    finalize(objects)
     misuse(made, objects, 1)
   end)
 end
@@ -133,7 +178,10 @@ end
 describe("every public function", function()
   local home, folder = lfs.currentdir(), os.tmpname()
   setup(function() assert(os.remove(folder) and lfs.mkdir(folder) and lfs.chdir(folder)) end)
-  teardown(function() assert(lfs.chdir(home) and os.execute(("rm -r %q"):format(folder))) end)
+  teardown(function()
+    assert(lfs.chdir(home) and os.execute(("rm -r %q"):format(folder)))
+    if has_screen then tycho.quit() end -- whatever handlers were left behind
+  end)
 
   it("takes wrong, extreme and stale arguments without a crash or an accident", function()
     tycho.config { id = "misuse-" .. (has_screen and "program" or "module") }

@@ -51,6 +51,29 @@ local MAKERS = {
 
 function values.any() return (rng:pick(MAKERS)()) end
 
+-- Options as they were given, if they were, with one of those keys set as well.
+function values.with_option(good, keys)
+  local options = {}
+  for key, value in pairs(type(good) == "table" and good or {}) do options[key] = value end
+  options[rng:pick(keys)] = values.spoil(rng:pick { 1, 1, vec2(), vec3(), { 1, 1, 1, 1 }, true })
+  return options
+end
+
+-- A function or a table that acts as the good one does, but first does harm in the middle of the call.
+function values.treacherous(good, harm)
+  if type(good) == "function" then
+    return function(...)
+      harm()
+      return good(...)
+    end
+  end
+  local function get(_, key)
+    harm()
+    return good[key]
+  end
+  return setmetatable({}, { __index = get, __len = function() return #good end })
+end
+
 local function spoil_table(good, depth)
   local copy, keys = {}, {}
   for key, value in pairs(good) do

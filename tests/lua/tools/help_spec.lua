@@ -13,6 +13,10 @@ local function assert_has(text, ...)
 end
 
 describe("help", function()
+  it("describes a user's function that takes nothing", function()
+    assert_has(help(function() end), "()")
+  end)
+
   it("gives a function's signature, sentence and example, by value or by any spelling of its name", function()
     local page = help(vec3.cross)
     assert_has(page, "vec3:cross(other: vec3) -> vec3", "The cross product", "vec3.X:cross(vec3.Y) --> vec3(0, 0, 1)")
