@@ -37,7 +37,7 @@ static void refit_above(ty_box_tree *tree, uint32_t index) {
         const ty_tree_node *node = &tree->nodes.items[index];
         ty_tree_node *parent = &tree->nodes.items[node->place / WIDTH];
         ty_bounds now = ty_node_bounds(node), before = ty_node_entry(parent, node->place % WIDTH).bounds;
-        if (ty_bounds_contain(&now, &before) & ty_bounds_contain(&before, &now)) return;
+        if (ty_bounds_contain(&now, &before) && ty_bounds_contain(&before, &now)) return;
         ty_node_set_bounds(parent, node->place % WIDTH, &now);
         index = node->place / WIDTH;
     }
