@@ -9,7 +9,7 @@
 #define AHEAD_STEPS 12.0
 #define LOOSENESS 0.12 /* of the girth, all round */
 
-enum { CROWD = 32, JAM = 6 };
+enum { CROWD = 32, JAM = 6, SPARE_PAIRS = 250000 };
 
 static void link_side(ty_world *world, uint32_t link) {
     ty_pair *pair = ty_link_pair(world, link);
@@ -48,6 +48,7 @@ static ty_pair *create_pair(ty_world *world, const ty_body *a, const ty_body *b)
         }
         if (world->pairs.count++ % 64 == 0) world->active.items[world->active.count++] = 0;
     }
+    world->live_pairs++;
     bool swap = goes_second(a, b);
     world->pairs.items[index] =
         (ty_pair){.bodies = {ty_slot(world, swap ? b : a), ty_slot(world, swap ? a : b)}};
@@ -64,6 +65,7 @@ static void destroy_pair(ty_world *world, uint32_t index) {
     world->active.items[index / 64] &= ~(1ULL << index % 64);
     pair->next[0] = world->free_pair;
     world->free_pair = index;
+    world->live_pairs--;
 }
 
 /* Walks both chains together, since either may be a floor's. */
@@ -176,11 +178,17 @@ typedef struct {
     uint32_t deepest[JAM];
 } search;
 
+/* Only thousands of bodies within thousands of sensors or fixed bodies come to this. */
+static bool is_swamped(const ty_world *world) {
+    return world->live_pairs > CROWD * world->count + SPARE_PAIRS;
+}
+
 /* False when the search should stop: bodies heaped on one spot would otherwise make a pair of every two. */
 static inline bool consider(search *s, uint32_t slot) {
     ty_world *world = s->world;
     ty_body *other = &world->bodies.items[slot];
     if (!belong_together(s->body, other)) return true;
+    if (world->found.count >= CROWD && is_swamped(world)) return false;
     if (!TY_APPEND(world, world->found, slot)) return false;
     other->flags |= TY_MARKED;
     if (world->found.count > CROWD && s->body->kind == TY_DYNAMIC && is_deep_in(s->body, other))

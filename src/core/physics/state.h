@@ -137,7 +137,7 @@ struct ty_world {
     TY_LIST(uint64_t) active; /* a bit for each pair that may have an awake body */
     ty_box_tree fixed, moving;
     ty_nearby nearby;
-    uint32_t free_body, free_pair, last_serial;
+    uint32_t free_body, free_pair, last_serial, live_pairs;
     size_t count, sensor_count, kinematic_count;
     size_t trait_bytes; /* with their geometry */
     ty_vec3 gravity, up;

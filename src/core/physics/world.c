@@ -309,6 +309,7 @@ void ty_world_clear(ty_world *world) {
         if (world->bodies.items[slot].serial) remove_body(world, &world->bodies.items[slot]);
     world->bodies.count = world->pairs.count = world->active.count = 0;
     world->free_body = world->free_pair = TY_NONE;
+    world->live_pairs = 0;
     world->failed = false;
     ty_tree_free(&world->fixed);
     ty_tree_free(&world->moving);

@@ -5,15 +5,14 @@
 #include "host/mods/party.h"
 #include "host/mods/sampler.h"
 
-/* One slow step may be the machine's doing. */
-enum { SLOW_STEPS_ALLOWED = 2 };
+/* One slow step may be the machine's doing, unless it is this many times too slow. */
+enum { SLOW_STEPS_ALLOWED = 2, FAR_TOO_SLOW = 10 };
 
 static void bill(ty_party *mod, double seconds, size_t bodies) {
     size_t own = mod->account.counts[TY_USE_BODIES];
-    bool is_slow =
-        own && seconds * (double)own > mod->limits->seconds * (double)(own > bodies ? own : bodies);
-    mod->slow_steps = is_slow ? mod->slow_steps + 1 : 0;
-    if (mod->slow_steps <= SLOW_STEPS_ALLOWED) return;
+    double share = own ? seconds * (double)own / (double)(own > bodies ? own : bodies) : 0;
+    mod->slow_steps = share > mod->limits->seconds ? mod->slow_steps + 1 : 0;
+    if (mod->slow_steps <= SLOW_STEPS_ALLOWED && share <= FAR_TOO_SLOW * mod->limits->seconds) return;
     char error[128];
     (void)snprintf(error, sizeof error,
                    "stepping its %zu bodies passed the limit of %g ms of CPU time in one tick", own,

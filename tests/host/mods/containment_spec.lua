@@ -187,6 +187,16 @@ describe("a mod that hoards", function()
     contains(output, "few running -\nheap stopped stepping its 1000 bodies passed the limit of 2 ms")
   end)
 
+  it("cannot have every one of its sensors report every one of its bodies", function()
+    local main = "tycho.on('quit', function() print(#tycho.world:events()) end) tycho.update = type"
+    local output = prints(PATIENT .. main, { a = [[
+      for _ = 1, 800 do
+        tycho.world:add { kind = "sensor", sphere = 100 }
+        tycho.world:add { kind = "kinematic", sphere = 1 }
+      end]] })
+    assert.is_true(tonumber(output) > 250000 and tonumber(output) < 400000)
+  end)
+
   it("cannot fill the frame's draw list", function()
     local output = mods.play(mods.game(SMALL .. "function tycho.draw() tycho.emit 'hud' tycho.gfx.rect(0, 0, 1, 1) end"
       .. LIST, { a = "tycho.on('hud', function() for _ = 1, 1e5 do tycho.gfx.circle(0, 0, 1) end end)" }))
