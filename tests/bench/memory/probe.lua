@@ -1,7 +1,8 @@
 -- Goes at the end of an example's main.lua. It plays at random, and prints the most memory in use, in MiB, in the
 -- second and the last quarter of the run.
 do
-  local KEYS = { "left", "right", "up", "down", "space", "return", "tab", "r", "e", "q", "mouse1" }
+  local KEYS = { "space", "left", "right", "up", "down", "return", "tab", "r", "e", "q", "mouse1" }
+  if tycho.config().id == "bounce" then table.remove(KEYS, 1) end -- each press adds a ball for good
   local ticks, rng, resident, heap = tonumber(arg[1]), tycho.rng(1), { 0, 0, 0, 0 }, { 0, 0, 0, 0 }
   table.remove(arg, 1)
 

@@ -1,23 +1,6 @@
 /* Fails each allocation in turn. */
+#include "tests/core/allocations.h"
 #include "tests/core/physics/scene.h"
-#include "tests/core/support.h"
-
-static long allocations, fail_at = -1, blocks;
-
-void *__real_malloc(size_t size);
-void *__real_realloc(void *block, size_t size);
-void __real_free(void *block);
-void *__wrap_malloc(size_t size);
-void *__wrap_realloc(void *block, size_t size);
-void __wrap_free(void *block);
-
-void *__wrap_malloc(size_t size) { return allocations++ == fail_at ? NULL : (blocks++, __real_malloc(size)); }
-
-void *__wrap_realloc(void *block, size_t size) {
-    return allocations++ == fail_at ? NULL : (blocks += block == NULL, __real_realloc(block, size));
-}
-
-void __wrap_free(void *block) { blocks -= block != NULL, __real_free(block); }
 
 static void check_contained(const scene *s) {
     for (int i = 0; i < s->count; i++) {
@@ -27,25 +10,22 @@ static void check_contained(const scene *s) {
     }
 }
 
+static ty_status attempt_playing(void) {
+    scene s;
+    bool built = build_scene(&s, 5, 24, false);
+    ty_body_options last_wall;
+    bool closed =
+        built && ty_body_read(s.world, s.bodies[5], &last_wall) == TY_OK && last_wall.position.z == ROOM;
+    for (int tick = 0; built && tick < 12; tick++) play_tick(&s);
+    if (built) assert_int_equal(ty_world_count(s.world), s.count);
+    if (closed) check_contained(&s);
+    ty_world_destroy(s.world);
+    return s.failures ? TY_NO_MEMORY : TY_OK;
+}
+
 static void any_allocation_may_fail(void **state) {
     (void)state;
-    int reported = 0;
-    for (fail_at = 0, allocations = 1; fail_at <= allocations; fail_at++) {
-        scene s;
-        allocations = 0;
-        bool built = build_scene(&s, 5, 24, false);
-        ty_body_options last_wall;
-        bool closed =
-            built && ty_body_read(s.world, s.bodies[5], &last_wall) == TY_OK && last_wall.position.z == ROOM;
-        for (int tick = 0; built && tick < 12; tick++) play_tick(&s);
-        if (built) assert_int_equal(ty_world_count(s.world), s.count);
-        if (closed) check_contained(&s);
-        reported += s.failures;
-        ty_world_destroy(s.world);
-        assert_int_equal(blocks, 0);
-    }
-    assert_true(reported > 50);
-    fail_at = -1;
+    assert_true(fail_each_allocation(attempt_playing) > 50);
 }
 
 static void a_world_that_churns_stays_the_same_size(void **state) {
