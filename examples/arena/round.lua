@@ -45,7 +45,6 @@ local function send_waves()
     tycho.emit("wave_started", wave)
     for _ = 1, 3 + 2 * wave do
       task.wait(1 / (1 + wave))
-      task.wait_until(function() return not world.paused end)
       add_drone()
     end
     task.wait_until(function() return #world:with_tag "drone" == 0 end)
@@ -92,7 +91,6 @@ local function aim_and_fire()
 end
 
 local function pause()
-  world.paused = true
   audio.set_volume("drones", 0)
   tycho.menu.open { title = "Paused", { "Resume", tycho.scene.pop }, { "Give up", function()
     lives = 0
@@ -100,10 +98,7 @@ local function pause()
   end } }
 end
 
-function round.resume()
-  world.paused = false
-  audio.set_volume("drones", 1)
-end
+function round.resume() audio.set_volume("drones", 1) end
 
 function round:update()
   if lives <= 0 or player.removed then return tycho.emit("round_ended", score) end

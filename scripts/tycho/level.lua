@@ -24,6 +24,7 @@ local level = {}
 ---@field rows integer
 ---@field tile number
 ---@field center vec3
+---@field package signs string[][] by row and column
 ---@field package corner vec3 the top left
 ---@field package down vec3 from one row to the next
 ---@field [string] vec3[]
@@ -59,6 +60,20 @@ function Level:cell(point)
 end
 
 local EMPTY = { ["."] = true, [" "] = true, ["\u{A0}"] = true }
+
+---The map's character at a point: "." for any empty tile, and nil outside the map.
+---```lua
+---local room = tycho.level.build(tycho.physics.world(), "S #")
+---room:sign(room.S[1]), room:sign(room:at(2, 1)), room:sign(vec2(9, 0)) --> "S", ".", nil
+---```
+---@param point vec2|vec3
+---@return string?
+function Level:sign(point)
+  local column, row = self:cell(check.point("level:sign", 1, point))
+  if not self.signs[row] or column < 1 or column > self.columns then return nil end
+  local sign = self.signs[row][column]
+  return sign and not EMPTY[sign] and sign or "."
+end
 
 ---The lines of the map with their numbers, without the blank ones round it or the indent that they share.
 ---@param text string
@@ -155,6 +170,8 @@ function level.build(world, text, options)
   options = check.options("level.build", options, OPTIONS)
   local rows, columns = read_tiles(check.type("level.build", 2, text, "string"))
   local built = new_level(options, columns, #rows)
+  built.signs = {}
+  for row, tiles in ipairs(rows) do built.signs[row] = table.move(tiles, 1, #tiles, 1, {}) end
   local across = vec3.ONE - vec3.X + built.down
   local height = check.number("level.build", "height", options.height or (3 * built.tile), 0.001)
 

@@ -1,9 +1,9 @@
 local tycho = require "tycho"
 local menu_item = require "tycho.internal.menu_item"
-local draw_menu = require "tycho.internal.menu_view"
+local view = require "tycho.internal.menu_view"
 local check, input, speech = tycho.check, tycho.input, tycho.speech
 
----Keyboard and gamepad menus that are both drawn and spoken.
+---Menus for the keyboard, mouse and gamepad that are both drawn and spoken.
 ---@class tycho.menu
 local menu = {}
 
@@ -25,6 +25,8 @@ local menu = {}
 ---@field index integer The selected line.
 ---@field cancel? fun() Called for Escape. Without it, Escape does nothing.
 ---@field overlay boolean Whether the scene below shows through; true at first.
+---@field pauses? boolean Whether the world and the waiting tasks stand still under it; true from `open`.
+---@field private pointer vec2
 ---@field private owner tycho.Owner
 ---@field private opened? integer
 ---@field private armed table<string, boolean>
@@ -77,7 +79,8 @@ function menu.new(description)
   }, Menu)
 end
 
----Makes a menu and pushes it as a scene, which pauses the one below. Escape closes it, unless it has a `cancel`.
+---Makes a menu and pushes it as a scene, which pauses the one below, `tycho.world` and the tasks that are waiting.
+---Escape closes it, unless it has a `cancel`.
 ---```lua
 ---local pause = tycho.menu.open { title = "Paused", { "Resume", tycho.scene.pop }, { "Quit", tycho.quit } }
 ---tycho.scene.current() == pause --> true
@@ -86,7 +89,7 @@ end
 ---@return tycho.Menu
 function menu.open(description)
   local new = menu.new(description)
-  new.cancel = new.cancel or tycho.scene.pop
+  new.cancel, new.pauses = new.cancel or tycho.scene.pop, true
   tycho.scene.push(new)
   return new
 end
@@ -108,8 +111,9 @@ end
 ---tycho.menu.new { title = "Options", { "Back" } }:enter()
 ---```
 function Menu:enter()
-  self.opened, self.armed = tycho.time.tick, {}
-  speech.say((self.title and self.title .. ". " or "") .. self:describe())
+  self.opened, self.armed, self.pointer = tycho.time.tick, {}, input.mouse()
+  local title = self.title and self.title .. (self.title:find "[.!?:]$" and " " or ". ") or ""
+  speech.say(title .. self:describe())
 end
 
 ---The same, when a scene above it has left.
@@ -182,7 +186,21 @@ function Menu:arrows(negative, positive)
   return any_key(counts, positive, "pad_" .. positive) and 1 or 0
 end
 
----Reads the keys: arrows, Home, End, Enter, Space, Escape and first letters, or the pad's arrows, A and B.
+---Pointing selects, unless that would scroll the lines from under the pointer. Only the built-in look has known places.
+---@private
+function Menu:read_mouse()
+  local pointer, clicked = input.mouse(), input.pressed("mouse1")
+  if self.draw ~= Menu.draw or pointer == self.pointer and not clicked then return end
+  local has_appeared = self.pointer == tycho.vec2.ZERO -- the window has opened under it, which is no move
+  self.pointer = pointer
+  if has_appeared and not clicked then return end
+  local index, direction, scrolls = view.line_at(self, pointer)
+  if not index then return end
+  if index ~= self.index and (clicked or not scrolls) then self:select(index) end
+  if clicked then self:choose(direction) end
+end
+
+---Reads the keys (arrows, Home, End, Enter, Space, Escape and first letters), the mouse, and the pad's arrows, A and B.
 ---```lua
 ---local list = tycho.menu.new { { "One" }, { "Two" } }
 ---function tycho.update() list:update() end
@@ -204,6 +222,10 @@ function Menu:update()
     self:leave_by(self.cancel)
   elseif input.text() ~= "" then
     self:jump_to(input.text())
+  elseif input.wheel() ~= 0 then
+    self:select(self.index + (input.wheel() > 0 and -1 or 1))
+  else
+    self:read_mouse()
   end
 end
 
@@ -212,6 +234,6 @@ end
 ---local list = tycho.menu.new { { "One" }, { "Two" } }
 ---function tycho.draw() list:draw() end
 ---```
-function Menu:draw() draw_menu(self) end
+function Menu:draw() view.draw(self) end
 
 return menu

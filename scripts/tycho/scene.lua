@@ -1,4 +1,5 @@
 local tycho = require "tycho"
+local scheduler = require "tycho.internal.scheduler"
 local check = tycho.check
 
 ---A stack of screens, such as a title, a level and a pause menu. The top one is updated and drawn.
@@ -14,10 +15,11 @@ local scene = {}
 ---@field update? fun(self: any, dt: number) Called each tick while it is the top.
 ---@field draw? fun(self: any, alpha: number) Called each frame while it can be seen.
 ---@field overlay? boolean Whether the scene below is drawn first.
+---@field pauses? boolean Whether `tycho.world` and the tasks that were waiting stand still until it leaves.
 
 local root = tycho.owner()
 
----@alias tycho.SceneEntry {scene: tycho.Scene, owner: tycho.Owner}
+---@alias tycho.SceneEntry {scene: tycho.Scene, owner: tycho.Owner, unpause: fun()?}
 ---@type tycho.SceneEntry[]
 local stack = {}
 ---@type tycho.Owner? of the handlers, which exist only while there is a scene
@@ -49,10 +51,23 @@ local function stop_if_empty()
   end
 end
 
+---A mod leaves the world alone, since it may be stopped before it can unpause.
+---@return fun() unpause
+local function pause()
+  local release = scheduler.hold()
+  if tycho.mods.name or tycho.world.paused then return release end
+  tycho.world.paused = true
+  return function()
+    tycho.world.paused = false
+    release()
+  end
+end
+
 local function leave_top()
   local entry = table.remove(stack)
   if not entry then return end
   local _ <close> = setmetatable({}, { __close = function() entry.owner:drop() end })
+  if entry.unpause then entry.unpause() end
   call(entry, "leave")
 end
 
@@ -65,7 +80,8 @@ end
 ---@param new tycho.Scene|table
 ---@param ... any for its `enter`
 function scene.push(new, ...)
-  stack[#stack + 1] = { scene = check.type("scene.push", 1, new, "table"), owner = root:child("scene") }
+  check.type("scene.push", 1, new, "table")
+  stack[#stack + 1] = { scene = new, owner = root:child("scene"), unpause = new.pauses and pause() or nil }
   if not driver then
     driver = root:child("scenes")
     driver:run(drive)
@@ -100,6 +116,22 @@ end
 function scene.switch(new, ...)
   check.type("scene.switch", 1, new, "table")
   leave_top()
+  scene.push(new, ...)
+end
+
+---Leaves every scene from the top down, resuming none, and enters another: the way from a pause menu to the title.
+---```lua
+---local title = {}
+---tycho.scene.push { name = "level" }
+---tycho.scene.push { name = "pause" }
+---tycho.scene.reset(title)
+---tycho.scene.pop() == title, tycho.scene.current() --> true, nil
+---```
+---@param new tycho.Scene|table
+---@param ... any for its `enter`
+function scene.reset(new, ...)
+  check.type("scene.reset", 1, new, "table")
+  for _ = 1, #stack do leave_top() end
   scene.push(new, ...)
 end
 

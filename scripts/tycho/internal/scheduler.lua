@@ -18,6 +18,8 @@ local MOST_SKIPPED_WAITS = 100000
 ---@field package scope tycho.Owner the owner that was current when it last slept
 ---@field package due number when it wakes
 ---@field package clock number its own time, which runs ahead of the game's while it is skipped
+---@field package lag number how long it has been held, which its waits and tweens do not count
+---@field package held boolean?
 ---@field package tick integer when it last ran
 ---@field package parent tycho.Task? the one whose `all` started it
 ---@field package children tycho.Task[]?
@@ -174,7 +176,7 @@ function scheduler.start(fn, options)
   local parent, thread, owner = options and options.parent, coroutine.create(fn), tycho.owner()
   local task = setmetatable({
     thread = thread, owner = owner, scope = owner, parent = parent, endless = options and options.endless,
-    fn = fn, due = 0, clock = 0, tick = 0,
+    fn = fn, due = 0, clock = 0, lag = 0, tick = 0,
   }, TASK)
   tasks[#tasks + 1], by_thread[thread] = task, task
   if parent then
@@ -189,13 +191,26 @@ end
 ---@param task tycho.Task
 ---@param due number
 function scheduler.sleep(task, due)
-  task.due = due
+  task.due = due + task.lag
   coroutine.yield()
 end
 
 ---@param task tycho.Task
 ---@return number
-function scheduler.clock(task) return task.clock end
+function scheduler.clock(task) return task.clock - task.lag end
+
+---Stops time for the tasks that are waiting now.
+---@return fun() release
+function scheduler.hold()
+  local held, since = {}, time.now
+  for _, task in ipairs(tasks) do
+    if not task.held and not is_active(task) then task.held, held[#held + 1] = true, task end
+  end
+  return function()
+    local seconds = time.now - since
+    for _, task in ipairs(held) do task.held, task.due, task.lag = nil, task.due + seconds, task.lag + seconds end
+  end
+end
 
 ---@param task tycho.Task
 ---@return boolean
@@ -254,7 +269,7 @@ local function step()
     local task = tasks[i]
     if task.owner ~= living_owner and task.owner.dropped then
       cancel(task)
-    elseif task.due <= horizon and task.tick < tick and is_asleep(task) then
+    elseif task.due <= horizon and task.tick < tick and not task.held and is_asleep(task) then
       living_owner, waking = nil, task
       wake(task, now)
       waking = nil

@@ -29,6 +29,53 @@ describe("scenes", function()
     assert.same({ "a enter first", "b enter", "b update", "b leave", "c enter", "c leave", "a resume back" }, log)
   end)
 
+  it("resets to one scene, resuming none", function()
+    scene.push(recorder("a"))
+    scene.push(recorder("b"))
+    scene.reset(recorder("c"), "anew")
+    scene.pop()
+    assert.same({ "a enter", "b enter", "b leave", "a leave", "c enter anew", "c leave" }, log)
+  end)
+
+  it("stops the world, waits, tweens and timers under scenes that pause, and loses no time", function()
+    local door, beats, ball, timer = { open = 0 }, 0, nil, nil
+    scene.push { enter = function()
+      ball, timer = tycho.world:add { sphere = 1, velocity = vec2(1, 0) }, tycho.task.after(1, function() end)
+      tycho.task.all { function() tycho.task.tween(door, { open = 1 }, 1) end }
+      tycho.task.every(0.2, function() beats = beats + 1 end)
+    end }
+    local function expect(seconds)
+      helpers.near(seconds, door.open)
+      helpers.near(seconds, ball.position.x)
+      assert.same({ math.floor(seconds * 5), seconds == 1 }, { beats, timer.done })
+    end
+    helpers.advance(0.25)
+    for _ = 1, 2 do
+      scene.push { pauses = true }
+      helpers.advance(1)
+    end
+    for _ = 1, 2 do
+      helpers.advance(1)
+      expect(0.25)
+      scene.pop()
+    end
+    helpers.advance(0.5)
+    expect(0.75)
+    helpers.advance(0.25)
+    expect(1)
+  end)
+
+  it("pauses neither its own tasks nor the one that pushed it", function()
+    tycho.task.run(function()
+      scene.push { pauses = true, enter = function() tycho.task.after(0.1, function() log[1] = "ran" end) end }
+      tycho.task.wait(0.2)
+      scene.pop()
+    end)
+    helpers.advance(0.2)
+    assert.same({ "ran" }, log)
+    assert.is_nil(scene.current())
+  end)
+
   it("draws below an overlay only", function()
     for _, made in ipairs { recorder("a"), recorder("b"), recorder("c", true) } do scene.push(made) end
     log = {}

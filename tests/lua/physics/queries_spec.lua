@@ -115,6 +115,14 @@ describe("level.build", function()
     }, summary(MAP, { tile = 2 }))
   end)
 
+  it("tells what is at a point, also where walls were joined and rows are short", function()
+    local level, signs = tycho.level.build(new_world(), "###\né #\n#", { tile = 2 }), {}
+    for row = 0, 4 do
+      for column = 0, 4 do signs[#signs + 1] = level:sign(level:at(column, row) + vec3(0.9, -0.9, 7)) or "-" end
+    end
+    assert.equal("-----" .. "-###-" .. "-é.#-" .. "-#..-" .. "-----", table.concat(signs))
+  end)
+
   it("stands a map upright, or on a floor", function()
     local side = tycho.level.build(new_world(), MAP, { plane = "xz", origin = vec2(10, 0), merge = false })
     assert.same({ vec3(11.5, 0, 2.5), 10, vec3(1, 3, 1), {} }, { side.S[1], #side.walls, side.walls[1].box, side.Q })
