@@ -21,7 +21,8 @@ tycho.mods.expose {
     check.type("add_tower", "color", kind.color, "vec3")
     check.type("add_tower", "on_hit", kind.on_hit, "function or nil")
     for _, key in ipairs { "cost", "range", "reload", "shot_speed", "damage" } do
-      check.number("add_tower", key, kind[key], 0)
+      local value = check.number("add_tower", key, kind[key], 0)
+      if value > 1000 then check.refuse("add_tower", key, value, "1000 at most") end
     end
     rules.add_tower(kind)
   end,

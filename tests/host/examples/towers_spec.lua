@@ -45,6 +45,13 @@ describe("examples/towers", function()
     assert.is_nil(plain:find "Frost")
   end)
 
+  it("stops a mod whose tower would break the battle", function()
+    local mod = support.folder { ["mod.lua"] = "return { name = 'wild' }", ["init.lua"] = [[
+      game.add_tower { name = "Frost", color = vec3(), cost = 1, range = 9, reload = 1, shot_speed = 1e300, damage = 1 }
+    ]] }
+    support.contains(play(WIN, 200, support.path(), "--no-draw", "--mods", mod, "-e", WATCH), "1000 at most")
+  end)
+
   it("draws the mod's tower where it was clicked", function()
     local shot = support.path ".png"
     play(WIN, 200, support.path(), "--screenshot", shot)
