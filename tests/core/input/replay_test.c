@@ -20,9 +20,9 @@ static void play(ty_replay *replay, int64_t tick, ty_input *input) {
 static void events_come_at_their_ticks_however_the_file_was_saved(void **state) {
     (void)state;
     const char *texts[] = {
-        ("2 down right\n3 mouse 412 96\n4 up right\n",
-        "\xEF\xBB\xBF"
-        "2 down right\r\n3 mouse 412 96\r\n4 up right",
+        "2 down right\n3 mouse 412 96\n4 up right\n",
+        ("\xEF\xBB\xBF"
+         "2 down right\r\n3 mouse 412 96\r\n4 up right"),
         "# walk\r\r  2\tDown  RIGHT # go\r4 up right  \r3 mouse 412.0 96\r",
     };
     for (size_t i = 0; i < 3; i++) {
