@@ -1,10 +1,9 @@
 #include "host/collector.h"
 
-#include <time.h>
-
 #include "bindings/context.h"
 #include "bindings/heap.h"
 #include "core/math/scalar.h"
+#include "host/clock.h"
 
 /* Lua paces itself by the live size. This much that counts as live, and is never touched, lets small heaps
  * rest. */
@@ -16,12 +15,6 @@ static const double BACKSTOP = 3;
 /* Cycles for each live size allocated. Garbage waits up to two cycles, so this sets the heap's peak. */
 static const double PACE = 1.4;
 static const double FIRST_GUESS_SECONDS_A_BYTE = 1e-9;
-
-static double seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static double heap_size(lua_State *L) {
     return lua_gc(L, LUA_GCCOUNT) * 1024.0 + lua_gc(L, LUA_GCCOUNTB) + (double)ty_context_of(L)->held;
@@ -66,11 +59,11 @@ double ty_collector_pace(ty_collector *collector, lua_State *L) {
     if (collector->swept_past >= 0) collector->swept_past += made;
     if (collector->credit <= 0) return 0;
 
-    double start = seconds(), spent = 0;
+    double start = ty_clock_now(), spent = 0;
     bool ended = false;
     while (!ended && spent < collector->credit) {
         ended = lua_gc(L, LUA_GCSTEP, 0);
-        spent = seconds() - start;
+        spent = ty_clock_now() - start;
     }
     collector->spent += spent;
     collector->credit = ty_min(collector->credit - spent, 0);

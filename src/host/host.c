@@ -19,7 +19,7 @@ static bool open_host(ty_host *host) {
     if (!ty_replays_open(host)) return false;
 
     host->display = host->devices.display = ty_display_create(options->headless);
-    if (!host->display) return ty_fail("there is not enough memory");
+    if (!host->display) return ty_report_failure("there is not enough memory");
 
     host->sound = ty_sound_system_open(
         &(ty_sound_options){options->headless, options->replay || options->record, options->wav});

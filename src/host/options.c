@@ -53,7 +53,7 @@ static const option *find_option(const char *name, size_t length) {
 
 static bool append(ty_list_option *list, const char *item) {
     const char **items = realloc((void *)list->items, ((size_t)list->count + 1) * sizeof *items);
-    if (!items) return ty_fail("there is not enough memory");
+    if (!items) return ty_report_failure("there is not enough memory");
     items[list->count++] = item;
     list->items = items;
     return true;
@@ -64,13 +64,14 @@ static bool set_number(const option *o, const char *text, ty_number_option *numb
     errno = 0;
     *number = (ty_number_option){true, strtoll(text, &end, 10)};
     if (end != text && *end == '\0' && errno == 0 && (o->kind != COUNT || number->value >= 0)) return true;
-    return ty_fail("%s takes a whole number%s, got '%s'", o->name, o->kind == COUNT ? " from 0" : "", text);
+    return ty_report_failure("%s takes a whole number%s, got '%s'", o->name,
+                             o->kind == COUNT ? " from 0" : "", text);
 }
 
 static bool set_option(const option *o, const char *value, ty_options *options) {
     void *field = (char *)options + o->field;
-    if (o->kind == FLAG && value) return ty_fail("%s takes no value", o->name);
-    if (o->kind != FLAG && !value) return ty_fail("%s needs its %s", o->name, o->value_name);
+    if (o->kind == FLAG && value) return ty_report_failure("%s takes no value", o->name);
+    if (o->kind != FLAG && !value) return ty_report_failure("%s needs its %s", o->name, o->value_name);
     switch (o->kind) {
     case FLAG: *(bool *)field = true; return true;
     case TEXT: *(const char **)field = value; return true;
@@ -85,8 +86,8 @@ static bool parse_option(char ***word, ty_options *options) {
     size_t length = strcspn(name, "=");
     const option *o = find_option(name, length);
     if (!o)
-        return ty_fail("unknown option '%s'; see 'tycho --help'%s", name,
-                       options->game ? ", or put -- before the game's own options" : "");
+        return ty_report_failure("unknown option '%s'; see 'tycho --help'%s", name,
+                                 options->game ? ", or put -- before the game's own options" : "");
     const char *value = name[length] == '=' ? name + length + 1 : NULL;
     if (!value && o->kind != FLAG && (*word)[1]) value = *++*word;
     return set_option(o, value, options);
@@ -111,7 +112,7 @@ bool ty_options_parse(int argc, char **argv, const char *packed_game, ty_options
             ok = !only_words && is_option(*word) ? parse_option(&word, options) : add_word(*word, options);
     }
     if (ok && options->screenshot && options->no_draw)
-        return ty_fail("--screenshot has nothing to show with --no-draw");
+        return ty_report_failure("--screenshot has nothing to show with --no-draw");
     return ok;
 }
 

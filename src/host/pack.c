@@ -13,22 +13,11 @@
 
 #include "host/files/disk.h"
 #include "host/files/game_files.h"
+#include "host/files/names.h"
 #include "host/options.h"
 #include "host/report.h"
 
-/* The zip's comment, and so the last bytes of the file. */
-static const char MARK[] = "A game packed by Tycho.";
-enum { MARK_SIZE = sizeof MARK - 1, UTF8_NAMES = 1 << 11 };
-
-bool ty_is_packed(const char *path) {
-    char end[MARK_SIZE];
-    FILE *file = fopen(path, "rbe");
-    if (!file) return false;
-    bool marked = fseek(file, -MARK_SIZE, SEEK_END) == 0 && fread(end, 1, MARK_SIZE, file) == MARK_SIZE &&
-                  memcmp(end, MARK, MARK_SIZE) == 0;
-    (void)fclose(file);
-    return marked;
-}
+enum { UTF8_NAMES = 1 << 11 };
 
 typedef struct {
     ty_game_files game;
@@ -81,10 +70,9 @@ static bool has_no_links(const packer *p, const ty_path *folder) {
 
 /* What is compressed already is stored, which also lets music seek. Dates are fixed, so a pack repeats. */
 static bool start_entry(packer *p, const char *name, size_t size) {
-    static const char *const compressed[] = {".ogg", ".opus", ".mp3", ".flac", ".png",
-                                             ".jpg", ".jpeg", ".zip", NULL};
+    bool is_compressed = TY_HAS_EXTENSION(name, "ogg", "opus", "mp3", "flac", "png", "jpg", "jpeg", "zip");
     const zip_fileinfo date = {.tmz_date = {.tm_mday = 1, .tm_year = 1980}};
-    int method = size == 0 || ends_with_any(name, compressed) ? 0 : Z_DEFLATED;
+    int method = size == 0 || is_compressed ? 0 : Z_DEFLATED;
     return zipOpenNewFileInZip4_64(p->zip, name, &date, NULL, 0, NULL, 0, NULL, method, Z_DEFAULT_COMPRESSION,
                                    0, -MAX_WBITS, DEF_MEM_LEVEL, Z_DEFAULT_STRATEGY, NULL, 0, 0, UTF8_NAMES,
                                    0) == ZIP_OK;
@@ -94,14 +82,15 @@ static bool add_entry(packer *p, const char *name, const char *bytes, size_t siz
     bool written = start_entry(p, name, size) &&
                    zipWriteInFileInZip(p->zip, bytes, (unsigned)size) == ZIP_OK &&
                    zipCloseFileInZip(p->zip) == ZIP_OK;
-    return written || ty_fail("cannot pack '%s': %s", name, strerror(errno));
+    return written || ty_report_failure("cannot pack '%s': %s", name, strerror(errno));
 }
 
 static bool add_file(packer *p, const char *path, const char *name) {
     char *bytes = NULL;
     size_t size = 0;
     const char *reason = ty_files_read(&p->game.service, path, &bytes, &size);
-    bool added = reason ? ty_fail("cannot pack '%s': %s", path, reason) : add_entry(p, name, bytes, size);
+    bool added =
+        reason ? ty_report_failure("cannot pack '%s': %s", path, reason) : add_entry(p, name, bytes, size);
     free(bytes);
     p->count++;
     return added;
@@ -113,11 +102,11 @@ static bool add_name(packer *p, const ty_path *folder, const char *name) {
     ty_path path;
     if (snprintf(path.text, sizeof path.text, "%s%s%s", folder->text, folder->text[0] ? "/" : "", name) >=
         TY_PATH_SIZE - 1)
-        return ty_fail("cannot pack '%s': its path is too long", name);
+        return ty_report_failure("cannot pack '%s': its path is too long", name);
     if (is_litter(name)) return true;
     ty_file_info info;
     const char *reason = p->game.service.stat(p->game.service.self, &path, &info);
-    if (reason) return ty_fail("cannot pack '%s': %s", path.text, reason);
+    if (reason) return ty_report_failure("cannot pack '%s': %s", path.text, reason);
     if (!info.is_folder) return ty_is_packed(on_disk(p, &path).text) || add_file(p, path.text, path.text);
     char entry[TY_PATH_SIZE + 1];
     (void)snprintf(entry, sizeof entry, "%s/", path.text);
@@ -129,25 +118,23 @@ static bool add_folder(packer *p, const ty_path *folder) {
     if (!has_no_links(p, folder)) return false;
     char **listed;
     const char *reason = p->game.service.list(p->game.service.self, folder, &listed);
-    if (reason) return ty_fail("cannot pack '%s': %s", folder->text, reason);
-    char *names = NULL;
-    size_t size = 0;
-    FILE *copy = open_memstream(&names, &size);
-    for (; copy && *listed; listed++) (void)fwrite(*listed, 1, strlen(*listed) + 1, copy);
-    bool added = (copy && fclose(copy) == 0) || ty_fail("there is not enough memory");
-    for (size_t at = 0; added && at < size; at += strlen(names + at) + 1)
-        added = add_name(p, folder, names + at);
-    free(names);
+    if (reason) return ty_report_failure("cannot pack '%s': %s", folder->text, reason);
+    ty_names names = {0};
+    bool added = true;
+    for (; added && *listed; listed++)
+        added = ty_names_add(&names, *listed) || ty_report_failure("there is not enough memory");
+    for (size_t i = 0; added && i < names.count; i++) added = add_name(p, folder, names.items[i]);
+    ty_names_clear(&names);
     return added;
 }
 
 /* A single file may lie among anything, so its neighbours stay behind. */
 static bool append_game(packer *p, const char *path) {
     p->zip = zipOpen64(path, APPEND_STATUS_CREATEAFTER);
-    if (!p->zip) return ty_fail("cannot write '%s': %s", path, strerror(errno));
+    if (!p->zip) return ty_report_failure("cannot write '%s': %s", path, strerror(errno));
     bool added = p->game.script ? add_file(p, p->game.main.text, "main.lua") : add_folder(p, &(ty_path){""});
-    bool closed = zipClose(p->zip, MARK) == ZIP_OK;
-    return added && (closed || ty_fail("cannot write '%s': %s", path, strerror(errno)));
+    bool closed = zipClose(p->zip, TY_PACK_MARK) == ZIP_OK;
+    return added && (closed || ty_report_failure("cannot write '%s': %s", path, strerror(errno)));
 }
 
 static bool copy_program(int descriptor, const char *output) {
@@ -161,22 +148,22 @@ static bool copy_program(int descriptor, const char *output) {
         file && !reason && fwrite(bytes, 1, size, file) == size && fchmod(descriptor, 0777 & ~mask) == 0;
     copied = (file ? fclose(file) : close(descriptor)) == 0 && copied;
     free(bytes);
-    return copied || ty_fail("cannot write '%s': %s", output, reason ? reason : strerror(errno));
+    return copied || ty_report_failure("cannot write '%s': %s", output, reason ? reason : strerror(errno));
 }
 
 /* Through a hidden file beside the output, so that a failure leaves the last pack in place. */
 static bool write_pack(packer *p, const char *output) {
     if (access(output, F_OK) == 0 && !ty_is_packed(output))
-        return ty_fail("cannot write '%s': it is not a packed game, and would be lost", output);
+        return ty_report_failure("cannot write '%s': it is not a packed game, and would be lost", output);
     const char *slash = strrchr(output, '/');
     char unfinished[PATH_MAX];
     (void)snprintf(unfinished, sizeof unfinished, "%.*s.pack-XXXXXX", slash ? (int)(slash + 1 - output) : 0,
                    output);
     int descriptor = mkstemp(unfinished);
-    if (descriptor < 0) return ty_fail("cannot write '%s': %s", output, strerror(errno));
-    bool written =
-        copy_program(descriptor, output) && append_game(p, unfinished) &&
-        (rename(unfinished, output) == 0 || ty_fail("cannot write '%s': %s", output, strerror(errno)));
+    if (descriptor < 0) return ty_report_failure("cannot write '%s': %s", output, strerror(errno));
+    bool written = copy_program(descriptor, output) && append_game(p, unfinished) &&
+                   (rename(unfinished, output) == 0 ||
+                    ty_report_failure("cannot write '%s': %s", output, strerror(errno)));
     if (!written) unlink(unfinished);
     return written;
 }

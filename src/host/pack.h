@@ -3,9 +3,5 @@
 
 #define TY_OWN_PROGRAM "/proc/self/exe"
 
-#include <stdbool.h>
-
-bool ty_is_packed(const char *path);
-
 /* tycho pack GAME -o FILE. Returns the exit status. */
 int ty_pack(int argc, char **argv);

@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -20,12 +19,13 @@ static bool read_replay(const char *path, ty_replay *replay) {
     char *text = NULL;
     size_t size = 0;
     const char *reason = ty_disk_read(path, &text, &size);
-    if (reason) return ty_fail("cannot read the replay '%s': %s", path, reason);
+    if (reason) return ty_report_failure("cannot read the replay '%s': %s", path, reason);
     ty_replay_error error;
     ty_status status = ty_replay_parse(text, size, replay, &error);
     free(text);
-    if (status == TY_INVALID) return ty_fail("%s:%zu: %s", path, error.line, error.reason);
-    return status == TY_OK || ty_fail("cannot read the replay '%s': there is not enough memory", path);
+    if (status == TY_INVALID) return ty_report_failure("%s:%zu: %s", path, error.line, error.reason);
+    return status == TY_OK ||
+           ty_report_failure("cannot read the replay '%s': there is not enough memory", path);
 }
 
 static int64_t choose_seed(const ty_options *options, const ty_replay *played) {
@@ -36,28 +36,19 @@ static int64_t choose_seed(const ty_options *options, const ty_replay *played) {
     return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000 + ((int64_t)getpid() << 40);
 }
 
-/* A slip such as `--record main.lua` must not cost a file. */
-static bool holds_something_else(const char *path) {
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
-    if (!file) return false;
-    char start[sizeof TY_REPLAY_HEADER - 1];
-    size_t size = fread(start, 1, sizeof start, file);
-    (void)fclose(file);
-    return memcmp(start, TY_REPLAY_HEADER, size) != 0;
-}
-
 bool ty_replays_open(ty_host *host) {
     const ty_options *options = host->options;
     ty_replays *replays = &host->replays;
     if (options->replay && !read_replay(options->replay, &replays->played)) return false;
     host->seed = choose_seed(options, &replays->played);
     if (!options->record) return true;
-    if (holds_something_else(options->record))
-        return ty_fail("cannot record to '%s': that file is not a recording, and would be lost",
-                       options->record);
+    /* A slip such as `--record main.lua` must not cost a file. */
+    if (ty_disk_holds_other_than(options->record, TY_REPLAY_HEADER))
+        return ty_report_failure("cannot record to '%s': that file is not a recording, and would be lost",
+                                 options->record);
     replays->recording = fopen(options->record, "we");
-    if (!replays->recording) return ty_fail("cannot record to '%s': %s", options->record, strerror(errno));
+    if (!replays->recording)
+        return ty_report_failure("cannot record to '%s': %s", options->record, strerror(errno));
     (void)fprintf(replays->recording, TY_REPLAY_HEADER " %d\nseed %lld\n", TY_REPLAY_FORMAT, host->seed);
     (void)fflush(replays->recording);
     return true;
@@ -158,6 +149,6 @@ bool ty_replays_close(ty_host *host) {
     if (tick) (void)fprintf(file, "%" PRId64 " end\n", tick);
     bool failed = ferror(file);
     if (fclose(file) == 0 && !failed) return true;
-    return ty_fail("cannot record to '%s': %s", host->options->record,
-                   failed ? "a write failed" : strerror(errno));
+    return ty_report_failure("cannot record to '%s': %s", host->options->record,
+                             failed ? "a write failed" : strerror(errno));
 }

@@ -11,4 +11,4 @@ __attribute__((format(printf, 1, 2))) void ty_report(const char *format, ...);
 void ty_print_escaped(const char *text, size_t size);
 
 /* Reports, and is false. */
-#define ty_fail(...) (ty_report(__VA_ARGS__), false)
+#define ty_report_failure(...) (ty_report(__VA_ARGS__), false)

@@ -2,11 +2,13 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "bindings/files/folders.h"
 #include "bindings/sources.h"
 #include "host/options.h"
 #include "host/report.h"
@@ -29,7 +31,7 @@ static bool take_step(project *self, file_step *step, const char *prefix, const 
                       const ty_embedded_file *file) {
     char path[PATH_MAX];
     if (snprintf(path, sizeof path, "%s/%s%s", self->folder, prefix, name) >= (int)sizeof path)
-        return ty_fail("the path '%s' is too long", self->folder);
+        return ty_report_failure("the path '%s' is too long", self->folder);
     return step(self, path, file);
 }
 
@@ -50,16 +52,7 @@ static bool each_file(project *self, file_step *step) {
 static bool is_free(project *self, const char *path, const ty_embedded_file *file) {
     (void)self, (void)file;
     struct stat info;
-    return lstat(path, &info) != 0 || ty_fail("'%s' exists already, so nothing was written", path);
-}
-
-/* Those before the last slash. A failure shows when the file is made. */
-static void make_folders(const char *path) {
-    char folder[PATH_MAX];
-    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        (void)snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
-        (void)mkdir(folder, 0777);
-    }
+    return lstat(path, &info) != 0 || ty_report_failure("'%s' exists already, so nothing was written", path);
 }
 
 static bool write_text(const project *self, const char *text, FILE *out) {
@@ -75,12 +68,14 @@ static bool write_text(const project *self, const char *text, FILE *out) {
 }
 
 static bool write_file(project *self, const char *path, const ty_embedded_file *file) {
-    make_folders(path);
+    char copy[PATH_MAX];
+    (void)snprintf(copy, sizeof copy, "%s", path);
+    ty_make_folders(dirname(copy), 0777); /* a failure shows when the file is made */
     FILE *out = fopen(path, "wbx");
     self->written += out != NULL;
     bool ok = out && write_text(self, file->data, out);
     if (out && fclose(out) != 0) ok = false;
-    return ok || ty_fail("cannot write '%s': %s", path, strerror(errno));
+    return ok || ty_report_failure("cannot write '%s': %s", path, strerror(errno));
 }
 
 static bool remove_written(project *self, const char *path, const ty_embedded_file *file) {
@@ -113,7 +108,8 @@ static void choose_name(project *self) {
 /* Many games begin in a folder of the same name, and must not share their saves. */
 static bool choose_id(project *self) {
     unsigned suffix = 0;
-    if (getentropy(&suffix, sizeof suffix) != 0) return ty_fail("cannot make an id: %s", strerror(errno));
+    if (getentropy(&suffix, sizeof suffix) != 0)
+        return ty_report_failure("cannot make an id: %s", strerror(errno));
     (void)snprintf(self->id, sizeof self->id, "%s-%08x", self->name, suffix);
     return true;
 }
@@ -130,7 +126,7 @@ static bool parse(int argc, char **argv, project *self) {
         else
             ok = false;
     }
-    return (ok && self->folder) || ty_fail("usage: tycho new [--mod | --editor] DIR");
+    return (ok && self->folder) || ty_report_failure("usage: tycho new [--mod | --editor] DIR");
 }
 
 static void print_next_step(const project *self) {

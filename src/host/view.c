@@ -1,7 +1,7 @@
 #include "host/view.h"
 
-#include <SDL.h>
 #include <stdarg.h>
+#include <stdio.h>
 
 #include "bindings/loop.h"
 #include "bindings/modules.h"
@@ -119,7 +119,7 @@ static void update_window(ty_host *host) {
         if (!host->error && wants_window(host)) open_window(host);
     } else if (is_bare_prompt(host) && view->is_hidden == wants_window(host)) {
         view->is_hidden = !view->is_hidden;
-        (view->is_hidden ? SDL_HideWindow : SDL_ShowWindow)(SDL_GL_GetCurrentWindow());
+        ty_display_hide(host->display, view->is_hidden);
     }
 }
 

@@ -12,6 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "bindings/files/folders.h"
 #include "core/save/frame.h"
 
 static const char UNFINISHED[] = ".unfinished";
@@ -91,17 +92,6 @@ static int write_in(int folder, const char *name, const uint8_t *bytes, size_t s
     return closing(file, fsync(file) != 0 ? errno : 0);
 }
 
-static int make_folders(const char *folder) {
-    char path[PATH_MAX];
-    if (snprintf(path, sizeof path, "%s/", folder) >= (int)sizeof path) return ENAMETOOLONG;
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(path, 0777) != 0 && errno != EEXIST) return errno;
-        *slash = '/';
-    }
-    return 0;
-}
-
 /* The bytes of the folder's files, but for the one that is about to be replaced. */
 static size_t bytes_kept(const char *folder, const char *replaced) {
     DIR *entries = opendir(folder);
@@ -134,7 +124,7 @@ static int replace(int folder, const char *slot, const uint8_t *bytes, size_t si
 int ty_slot_write(const char *folder, const char *name, const uint8_t *bytes, size_t size, size_t quota) {
     if (quota && bytes_kept(folder, name_of(name, TY_PREVIOUS_ENDING).text) + size + BLOCK > quota)
         return EDQUOT;
-    int error = make_folders(folder), opened = error ? -1 : open_folder(folder);
+    int error = ty_make_folders(folder, 0777), opened = error ? -1 : open_folder(folder);
     if (opened < 0) return error ? error : errno;
     /* Two copies of a game take turns, but one that is frozen holds the other up for two seconds at most. */
     for (int tries = 0; flock(opened, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; tries++) {

@@ -113,6 +113,10 @@ bool ty_display_open(ty_display *display) {
 
 bool ty_display_is_open(const ty_display *display) { return display->window.shown; }
 
+void ty_display_hide(ty_display *display, bool hidden) {
+    (hidden ? SDL_HideWindow : SDL_ShowWindow)(display->window.handle);
+}
+
 void ty_display_begin(ty_display *display) {
     ty_painter *painter = display->service.painter;
     drop_frame(display);

@@ -40,6 +40,8 @@ void ty_display_make_headless(ty_display *display);
    screenshot, a canvas or a shader. */
 bool ty_display_open(ty_display *display);
 bool ty_display_is_open(const ty_display *display);
+/* Takes an open window off the screen, or brings it back. It counts as open either way. */
+void ty_display_hide(ty_display *display, bool hidden);
 
 /* Starts a frame, dropping one that an error left unfinished. */
 void ty_display_begin(ty_display *display);

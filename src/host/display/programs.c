@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/embedded.h"
+#include "core/files/path.h"
 #include "core/list.h"
 #include "host/display/shader_log.h"
 
@@ -233,7 +234,7 @@ const char *ty_programs_compile(const char *name, const char *source, ty_shader 
     ty_programs *programs = calloc(1, sizeof *programs);
     if (!programs) return "not enough memory";
     programs->name = strdup(name);
-    programs->source = strdup(strncmp(source, "\xEF\xBB\xBF", 3) == 0 ? source + 3 : source);
+    programs->source = strdup(source + ty_byte_order_mark(source, strlen(source)));
     const char *reason = create_shader(programs, shader);
     if (reason) destroy_programs(programs);
     return reason;

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "bindings/files/files.h"
 #include "core/list.h"
@@ -27,4 +28,23 @@ const char *ty_disk_read(const char *path, char **bytes, size_t *size) {
     *bytes = reason ? NULL : text.items;
     *size = text.count;
     return reason;
+}
+
+static bool has_mark(const char *path, const char *mark, bool at_end) {
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
+    if (!file) return false;
+    bool found = !at_end || fseek(file, -(long)strlen(mark), SEEK_END) == 0;
+    while (found && *mark) found = fgetc(file) == (unsigned char)*mark++;
+    (void)fclose(file);
+    return found;
+}
+
+bool ty_disk_starts_with(const char *path, const char *mark) { return has_mark(path, mark, false); }
+bool ty_disk_ends_with(const char *path, const char *mark) { return has_mark(path, mark, true); }
+
+bool ty_disk_holds_other_than(const char *path, const char *mark) {
+    struct stat status;
+    bool has_contents = stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+    return has_contents && !ty_disk_starts_with(path, mark);
 }

@@ -4,22 +4,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
-#include "host/pack.h"
+#include "host/files/disk.h"
+#include "host/files/names.h"
 #include "host/report.h"
 
+bool ty_is_packed(const char *path) { return ty_disk_ends_with(path, TY_PACK_MARK); }
+
 static bool is_zip(const char *path) {
-    const char *extension = strrchr(path, '.');
-    if (extension && strcasecmp(extension, ".zip") == 0) return true;
-    if (ty_is_packed(path)) return true;
-    char magic[4] = {0};
-    FILE *file = fopen(path, "rb");
-    if (!file) return false;
-    bool found = fread(magic, 1, sizeof magic, file) == sizeof magic && memcmp(magic, "PK\3\4", 4) == 0;
-    (void)fclose(file);
-    return found;
+    return TY_HAS_EXTENSION(path, "zip") || ty_is_packed(path) || ty_disk_starts_with(path, "PK\3\4");
 }
 
 /* A pipe has no folder, and takes the current one. */
@@ -46,7 +40,7 @@ static const char *open_game(ty_game_files *files, const char *game) {
 
 bool ty_game_files_open(ty_game_files *files, const char *game) {
     const char *reason = game ? open_game(files, game) : ty_tree_open(".", NULL, &files->tree);
-    if (reason) return ty_fail("cannot open '%s': %s", game ? game : ".", reason);
+    if (reason) return ty_report_failure("cannot open '%s': %s", game ? game : ".", reason);
     files->service = *ty_tree_files(files->tree);
     return true;
 }

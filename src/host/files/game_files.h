@@ -13,3 +13,8 @@ typedef struct {
 /* With no `game`, the files are those of the current folder. False once it has reported why not. */
 bool ty_game_files_open(ty_game_files *files, const char *game);
 void ty_game_files_close(ty_game_files *files);
+
+/* A packed game ends with this, as the comment of its zip. */
+#define TY_PACK_MARK "A game packed by Tycho."
+
+bool ty_is_packed(const char *path);

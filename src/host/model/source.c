@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
+
+#include "host/files/names.h"
 
 typedef struct {
     ty_source source;
@@ -26,11 +27,6 @@ static const char *last_name(const char *path) {
     for (const char *c = path; *c; c++)
         if (*c == '/' || *c == '\\') path = c + 1;
     return path;
-}
-
-static bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
 }
 
 static ty_wire_message read_beside(const char *model, const char *name) {
@@ -119,8 +115,8 @@ static void on_log(const char *line, char *unused) {
 }
 
 static void read_model(reader *r, const char *path) {
-    r->source.is_obj = has_extension(path, ".obj");
-    if (!r->source.is_obj && !has_extension(path, ".gltf") && !has_extension(path, ".glb"))
+    r->source.is_obj = TY_HAS_EXTENSION(path, "obj");
+    if (!r->source.is_obj && !TY_HAS_EXTENSION(path, "gltf", "glb"))
         ty_child_fail("only .gltf, .glb and .obj files can be loaded");
     r->model = ty_child_read(path);
     if (r->model.kind != TY_WIRE_BYTES) ty_child_fail("%s", r->model.bytes);

@@ -91,14 +91,13 @@ static const char *try_model(const ty_mod *mod, const ty_path *path) {
 }
 
 static const char *try_asset(const ty_mod *mod, const ty_path *path, size_t size) {
-    static const char *const PICTURES[] = {"png", "jpg", "jpeg", NULL}, *const FONTS[] = {"ttf", "otf", NULL};
-    static const char *const SOUNDS[] = {"wav", "aif", "aiff", "flac", "ogg", "oga", "opus", "mp3", NULL};
-    static const char *const MODELS[] = {"gltf", "glb", "obj", NULL};
+    const char *name = path->text;
     if (size > mod->mods->limits.memory) return TOO_LARGE;
-    if (ty_has_extension(path->text, MODELS)) return try_model(mod, path);
-    if (ty_has_extension(path->text, SOUNDS)) return try_sound(mod, path);
-    if (ty_has_extension(path->text, PICTURES)) return try_bytes(mod, path, try_picture);
-    return try_bytes(mod, path, ty_has_extension(path->text, FONTS) ? try_font : NULL);
+    if (TY_HAS_EXTENSION(name, "gltf", "glb", "obj")) return try_model(mod, path);
+    if (TY_HAS_EXTENSION(name, "wav", "aif", "aiff", "flac", "ogg", "oga", "opus", "mp3"))
+        return try_sound(mod, path);
+    if (TY_HAS_EXTENSION(name, "png", "jpg", "jpeg")) return try_bytes(mod, path, try_picture);
+    return try_bytes(mod, path, TY_HAS_EXTENSION(name, "ttf", "otf") ? try_font : NULL);
 }
 
 bool ty_check_asset(ty_mod *mod, const ty_path *path, size_t size) {

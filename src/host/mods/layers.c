@@ -21,8 +21,7 @@ static bool is_within(const ty_path *path, const char *folder) {
 }
 
 static bool is_code(const char *path) {
-    return ty_has_extension(path,
-                            (const char *const[]){"lua", "so", "glsl", "frag", "vert", "fs", "vs", NULL});
+    return TY_HAS_EXTENSION(path, "lua", "so", "glsl", "frag", "vert", "fs", "vs");
 }
 
 static void watch(ty_mod *mod, const ty_path *path, bool is_read) {

@@ -38,10 +38,10 @@ bool ty_mods_open(ty_host *host) {
     ty_layer_game_files(mods);
     host->services.files = &mods->files;
     if (options->game && !ty_find_mods(mods, host->files.tree, "mods", "mods"))
-        return ty_fail("there is not enough memory");
+        return ty_report_failure("there is not enough memory");
     for (int i = 0; i < options->mods.count; i++) {
         const char *folder = options->mods.items[i], *reason = ty_find_mods_on_disk(mods, folder);
-        if (reason) return ty_fail("cannot look for mods in '%s': %s", folder, reason);
+        if (reason) return ty_report_failure("cannot look for mods in '%s': %s", folder, reason);
     }
     return true;
 }

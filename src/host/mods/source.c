@@ -3,39 +3,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "host/mods/layers.h"
 #include "host/mods/mods.h"
 
 #define MANIFEST "mod.lua"
-
-bool ty_names_add(ty_names *names, const char *name) {
-    char *copy = TY_RESERVE(*names, names->count + 2) ? strdup(name) : NULL;
-    if (!copy) return false;
-    names->items[names->count++] = copy;
-    names->items[names->count] = NULL;
-    return true;
-}
-
-bool ty_names_have(const ty_names *names, const char *name) {
-    for (size_t i = 0; i < names->count; i++)
-        if (strcmp(names->items[i], name) == 0) return true;
-    return false;
-}
-
-void ty_names_clear(ty_names *names) {
-    for (size_t i = 0; i < names->count; i++) free(names->items[i]);
-    free((void *)names->items);
-    *names = (ty_names){0};
-}
-
-bool ty_has_extension(const char *path, const char *const extensions[]) {
-    const char *dot = strrchr(path, '.');
-    for (; dot && *extensions; extensions++)
-        if (strcasecmp(dot + 1, *extensions) == 0) return true;
-    return false;
-}
 
 void ty_mod_place_storage(lua_State *L, ty_mod *mod) {
     const char *data = ty_push_data_folder(L);
@@ -89,8 +61,7 @@ static bool add_entry(ty_mods *mods, ty_tree *parent, const char *folder, const 
     ty_files_service *files = ty_tree_files(parent);
     ty_file_info info = {0};
     const char *problem = files->stat(files->self, &path, &info);
-    if (!problem && !info.is_folder && !ty_has_extension(name, (const char *const[]){"zip", NULL}))
-        return true;
+    if (!problem && !info.is_folder && !TY_HAS_EXTENSION(name, "zip")) return true;
     ty_tree *tree = NULL;
     if (!problem) problem = ty_tree_open_within(parent, &path, MANIFEST, &tree);
     (void)snprintf(text, sizeof text, "%s/%s", shown, name);

@@ -3,11 +3,10 @@
 
 #include "bindings/storage/storage.h"
 #include "core/list.h"
+#include "host/files/names.h"
 #include "host/files/tree.h"
 #include "host/mods/party.h"
 #include "host/reload/watch.h"
-
-typedef TY_LIST(char *) ty_names;
 
 typedef struct ty_mod {
     struct ty_mods *mods;
@@ -38,8 +37,3 @@ const char *ty_find_mods_on_disk(struct ty_mods *mods, const char *folder);
 void ty_mod_place_storage(lua_State *L, ty_mod *mod);
 
 void ty_mod_destroy(ty_mod *mod);
-
-bool ty_names_add(ty_names *names, const char *name);
-bool ty_names_have(const ty_names *names, const char *name);
-void ty_names_clear(ty_names *names);
-bool ty_has_extension(const char *path, const char *const extensions[]);

@@ -110,12 +110,6 @@ static int pairs_of_object(lua_State *L) {
     return results ? results : (lua_pushcfunction(L, do_nothing), 1);
 }
 
-static int pairs_of_table(lua_State *L) {
-    lua_pushcfunction(L, ty_next);
-    lua_pushvalue(L, 1);
-    return 2;
-}
-
 static int fetch_contents(lua_State *L) {
     ty_ref *ref = ty_ref_behind(L, 1);
     lua_newtable(L);
@@ -168,7 +162,7 @@ static void push_hold(lua_State *L, ty_ref *ref) {
 /* Each of these replaces the hold on top. */
 static void make_shared_table(lua_State *L) {
     static const luaL_Reg METAMETHODS[] = {
-        {"__index", get_item}, {"__newindex", set}, {"__len", length}, {"__pairs", pairs_of_table}, {0}};
+        {"__index", get_item}, {"__newindex", set}, {"__len", length}, {"__pairs", ty_pairs}, {0}};
     lua_newtable(L);
     lua_createtable(L, 0, 7);
     luaL_setfuncs(L, METAMETHODS, 0);

@@ -31,7 +31,7 @@ int ty_next(lua_State *L) {
     return lua_next(L, 1) ? 2 : (lua_pushnil(L), 1);
 }
 
-static int view_pairs(lua_State *L) {
+int ty_pairs(lua_State *L) {
     lua_pushcfunction(L, ty_next);
     lua_pushvalue(L, 1);
     return 2;
@@ -43,7 +43,7 @@ static int view_length(lua_State *L) {
 
 void ty_push_view(lua_State *L, int contents) {
     static const luaL_Reg METAMETHODS[] = {
-        {"__newindex", refuse_write}, {"__pairs", view_pairs}, {"__len", view_length}, {0}};
+        {"__newindex", refuse_write}, {"__pairs", ty_pairs}, {"__len", view_length}, {0}};
     lua_newtable(L);
     lua_createtable(L, 0, 6);
     luaL_setfuncs(L, METAMETHODS, 0);

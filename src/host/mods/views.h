@@ -13,3 +13,6 @@ bool ty_push_contents(lua_State *L, int index);
 
 /* Lua's `next`, which also sees into views and shared tables. */
 int ty_next(lua_State *L);
+
+/* A `__pairs` that goes by that. */
+int ty_pairs(lua_State *L);

@@ -1,10 +1,12 @@
 #include "host/prompt/history.h"
 
+#include <libgen.h>
 #include <limits.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
+#include "bindings/files/folders.h"
 
 enum { MOST_ENTRIES = 1000 };
 
@@ -12,14 +14,6 @@ static bool find_file(char path[PATH_MAX]) {
     const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
     if (state && state[0] == '/') return snprintf(path, PATH_MAX, "%s/tycho/history", state) < PATH_MAX;
     return home && snprintf(path, PATH_MAX, "%s/.local/state/tycho/history", home) < PATH_MAX;
-}
-
-static void make_folders(char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0700);
-        *slash = '/';
-    }
 }
 
 History *ty_history_load(void) {
@@ -41,7 +35,8 @@ void ty_history_add(History *entries, const char *entry) {
     History *saved = find_file(path) ? ty_history_load() : NULL;
     if (!saved) return;
     history(saved, &event, H_ENTER, entry);
-    make_folders(path);
+    char copy[PATH_MAX];
+    ty_make_folders(dirname(memcpy(copy, path, sizeof copy)), 0700);
     history(saved, &event, H_SAVE, path);
     history_end(saved);
 }
