@@ -44,6 +44,8 @@ function tween.tracks(object, targets)
   return tracks
 end
 
+local function set(object, key, value) object[key] = value end
+
 ---@param object any
 ---@param tracks tycho.TweenTrack[]
 ---@param t number
@@ -52,6 +54,11 @@ local function apply(object, tracks, t)
     local track = tracks[i]
     if t == 1 and track.blend == lerp then
       object[track.key] = track.to -- the very value, be it an integer or either sign of a quaternion
+    elseif (t < 0 or t > 1) and type(object) == "userdata" then
+      -- A field with a range, such as a volume, waits at the end that an easing overshoots.
+      if not pcall(set, object, track.key, track.blend(track.from, track.to, t)) then
+        object[track.key] = t < 0 and track.from or track.to
+      end
     else
       object[track.key] = track.blend(track.from, track.to, t)
     end
