@@ -1,5 +1,6 @@
 -- gfx.world: every body as a flat shape from the top or the side, and as a solid in perspective.
 local tycho = require "tycho"
+local draw_solid = require "tycho.internal.draw_solid"
 local check, gfx, vec2, vec3 = tycho.check, tycho.gfx, tycho.vec2, tycho.vec3
 
 local KINDS = { "fixed", "kinematic", "dynamic", "sensor" } -- in the order of drawing
@@ -75,20 +76,6 @@ function FLAT.mesh(body, at, _, options)
   gfx.translate(at)
   for i = 1, #indices, 3 do gfx.polygon({ v[indices[i]], v[indices[i + 1]], v[indices[i + 2]] }, options) end
   gfx.pop()
-end
-
----@param body any
----@param at vec3
-local function draw_solid(body, at)
-  local shape = body.shape
-  if shape == "sphere" then return gfx.sphere(at, body.sphere) end
-  if shape == "box" then return gfx.box(at, body.box) end
-  if shape == "capsule" then return gfx.capsule(at, table.unpack(body.capsule)) end
-  local triangles, cache = surface_of(body)
-  if not cache.mesh or cache.owner.dropped then
-    cache.mesh, cache.owner = gfx.mesh(triangles), tycho.owner()
-  end
-  gfx.mesh(cache.mesh, at)
 end
 
 ---@param body any

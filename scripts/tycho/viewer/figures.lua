@@ -1,5 +1,6 @@
 -- How show draws each type of value.
 local tycho = require "tycho"
+local draw_solid = require "tycho.internal.draw_solid"
 local literal = require "tycho.internal.literal"
 local gfx, vec3, mat4 = tycho.gfx, tycho.vec3, tycho.mat4
 
@@ -15,7 +16,6 @@ local figures = {}
 
 local AXES = { { vec3.X, "#f0605a" }, { vec3.Y, "#6fd06a" }, { vec3.Z, "#5b9cff" } }
 local MOST_POINTS, MOST_NODES = 5000, 1000
-local meshes = setmetatable({}, { __mode = "k" })
 
 local function point_of(value) return value:to_vec3() end
 
@@ -155,14 +155,7 @@ figures.body = {
   extent = function(body) return body_extent { body } end,
   text = function(body) return ("%s at %s"):format(body.tag or "body", literal.vector(body.position)) end,
   draw = function(body, color)
-    if body.removed then return end
-    local at, options, triangles = body.position, { color = color }, body:triangles()
-    if body.sphere then gfx.sphere(at, body.sphere, options) end
-    if body.box then gfx.box(at, body.box, options) end
-    if body.capsule then gfx.capsule(at, body.capsule.radius, body.capsule.height, options) end
-    if not triangles then return end
-    meshes[triangles] = meshes[triangles] or gfx.mesh(triangles)
-    gfx.mesh(meshes[triangles], at, options)
+    if not body.removed then draw_solid(body, body.position, { color = color }) end
   end,
 }
 

@@ -127,3 +127,13 @@ describe("show and plot", function()
     support.wait_for(window)
   end)
 end)
+
+describe("a body made of triangles", function()
+  it("can be shown again after its view has closed", function()
+    local _, output = run([[
+      local rock = world:add { kind = "fixed", convex = { vec3(), vec3.X, vec3.Y, vec3.Z } }
+      show(rock)
+      task.after(0.03, function() show(rock) print "again" end)]], "--headless", "--frames", 5)
+    assert.equal("again\n", output)
+  end)
+end)
