@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "host/files/disk.h"
+#include "host/files/names.h"
 #include "host/game.h"
 #include "host/interrupt.h"
 #include "host/model/importer.h"
@@ -9,10 +11,18 @@
 #include "host/prompt/terminal.h"
 #include "host/report.h"
 
+/* A slip such as `--wav main.lua` must not cost a file. */
+static bool may_write(const char *path, const char *extension, const char *mark) {
+    if (!path || TY_HAS_EXTENSION(path, extension) || !ty_disk_holds_other_than(path, mark)) return true;
+    return ty_report_failure("cannot write '%s': it is not a .%s file, and would be lost", path, extension);
+}
+
 /* False, once reported, when the command line names something that will not do. */
 static bool open_host(ty_host *host) {
     const ty_options *options = host->options;
     host->has_prompt = options->interactive || (!options->game && options->code.count == 0);
+    if (!may_write(options->screenshot, "png", "\x89PNG") || !may_write(options->wav, "wav", "RIFF"))
+        return false;
     if (!ty_game_files_open(&host->files, options->game)) return false;
     ty_reload_open(host);
     if (host->has_prompt) ty_terminal_open();

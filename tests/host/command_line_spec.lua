@@ -50,6 +50,16 @@ describe("the command line", function()
     assert.same({ 7, "bye\n" }, { result.status, result.stdout })
   end)
 
+  it("writes no picture or sound over a file of another kind", function()
+    for _, option in ipairs { "--screenshot", "--wav" } do
+      local script, output = support.file("print 'mine'", ".lua"), support.file ""
+      local result = run { "--headless", option, script }
+      assert.same({ 2, "print 'mine'" }, { result.status, support.read(script) })
+      contains(result.stderr, "would be lost")
+      for _ = 1, 2 do support.output(run { "--headless", option, output }) end
+    end
+  end)
+
   it("writes the screenshot even when the game calls os.exit", function()
     local path = support.path ".png"
     local result = support.script([[
