@@ -3,6 +3,7 @@ local tycho = require "tycho"
 local code = require "tycho.host.code"
 local complete = require "tycho.host.complete"
 local environment = require "tycho.host.environment"
+local literal = require "tycho.internal.literal"
 local native = require "tycho.host.native"
 local outline_of = require "tycho.host.outline"
 local sources = require "tycho.host.sources"
@@ -38,14 +39,9 @@ local function variables()
   return visible
 end
 
-local function printable(text)
-  local pattern = utf8.len(text) and "[\0-\8\11-\31\127]" or "[\0-\8\11-\31\127-\255]"
-  return (text:gsub(pattern, function(byte) return ("\\x%02X"):format(byte:byte()) end))
-end
-
 -- A traceback that stays within the line says nothing.
 local function complain(message)
-  message = printable(message):gsub("\n\tprompt:%d+: in function <prompt:1>$", "")
+  message = message:gsub("[^\n\t]+", literal.printable):gsub("\n\tprompt:%d+: in function <prompt:1>$", "")
   message = message:gsub("\nstack traceback:\n\t%[C%][^\n]*$", ""):gsub("\nstack traceback:$", "")
   io.stdout:flush()
   io.stderr:write(native.has_color() and "\27[31m" .. message .. "\27[0m" or message, "\n")

@@ -5,10 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Terminals also obey U+0080 to U+009F. */
+static size_t control_size(const unsigned char *text) {
+    if (text[0] == 0xC2 && text[1] >= 0x80 && text[1] <= 0x9F) return 2;
+    return (*text < ' ' && *text != '\n' && *text != '\t') || *text == 0x7F;
+}
+
 static size_t plain_length(const char *text) {
-    const unsigned char *end = (const unsigned char *)text;
-    while ((*end >= ' ' && *end != 0x7F) || *end == '\n' || *end == '\t') end++;
-    return (size_t)((const char *)end - text);
+    size_t length = 0;
+    while (!control_size((const unsigned char *)text + length)) length++;
+    return length;
 }
 
 static void write_escaped(FILE *out, const char *text, size_t size) {
@@ -16,7 +22,8 @@ static void write_escaped(FILE *out, const char *text, size_t size) {
         size_t plain = plain_length(text);
         (void)fwrite(text, 1, plain, out);
         text += plain;
-        if (text < end) (void)fprintf(out, "\\x%02X", (unsigned char)*text++);
+        for (size_t left = control_size((const unsigned char *)text); left > 0 && text < end; left--)
+            (void)fprintf(out, "\\x%02X", (unsigned char)*text++);
     }
     (void)fputc('\n', out);
 }
