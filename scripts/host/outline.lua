@@ -248,6 +248,8 @@ end
 
 function Parser:mark_assigned(target)
   local variable = self.outline.meanings[target.first]
+  local is_own = variable and target.first == target.last and variable.at >= (self.fn.first or 0)
+  self.fn.writes_outside = self.fn.writes_outside or not is_own or variable.name == "_ENV"
   if variable and target.first == target.last and variable.name == self.words[target.first] then
     variable.assigned = true
   end

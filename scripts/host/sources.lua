@@ -14,6 +14,7 @@ local LARGEST = 256 * 1024
 ---@field text string
 ---@field link table
 ---@field outline? host.Outline
+---@field helpers table<integer, boolean> by last line: whether all that ever ended there were helpers
 ---@field result? any what the file returned
 ---@field finished? boolean whether it has run to its end
 
@@ -28,6 +29,10 @@ function sources.outline(source, text)
   if #text > LARGEST then return nil end
   local outline = outline_of(text, source.name, source.link)
   loops.prepare(outline)
+  for _, fn in pairs(outline.functions) do
+    local line = outline.lines[fn.last]
+    source.helpers[line] = source.helpers[line] ~= false and not (fn.writes_outside or fn.children[1])
+  end
   return outline
 end
 
@@ -37,7 +42,7 @@ end
 ---@param name string
 ---@param path string
 function sources.track(compiled, text, name, path)
-  local source = { path = path, name = name, text = text, link = { globals = _G } }
+  local source = { path = path, name = name, text = text, link = { globals = _G }, helpers = {} }
   local outline = sources.outline(source, text)
   local rewritten = outline and code.file(outline)
   source.outline = rewritten and outline
@@ -56,6 +61,18 @@ function sources.finish(path, result)
   local source = sources.files[path]
   source.result, source.finished = result, true
   table.insert(sources.files, source)
+end
+
+---Whether a function is one of the game's that assigns only to its own locals, and makes no closure.
+---@param info debuginfo
+---@return boolean
+function sources.is_helper(info)
+  for _, source in pairs(sources.files) do
+    if source.name == info.source and info.what == "Lua" then
+      return source.helpers[info.lastlinedefined] == true
+    end
+  end
+  return false
 end
 
 ---A file's top-level locals by name.

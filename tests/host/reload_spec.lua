@@ -89,6 +89,28 @@ describe("reload", function()
     assert.equal(1, game:loads())
   end)
 
+  it("changes a constant that a helper calculates, and runs no helper that does more", function()
+    local game <close> = start { ["main.lua"] = [[
+      local made = 0
+      local function byte(x) x = math.floor(x * 255) return x end
+      local function rgb(r, g, b) return { byte(r), byte(g), byte(b) } end
+      local function spawn(n) made = made + 1 print "spawned" return n end
+      local function via(n) return spawn(n) end
+      local RED, GREY = rgb(1, 0, 0), byte(0.5)
+      local ID = via(1)
+      local hero = { color = RED }
+      function report() return table.concat(hero.color, ","), GREY, ID, made end]] }
+    game:expect "<255,0,0 127 1 1>"
+    game:edit("main.lua", "1, 0, 0", "1, 0, 1", "0.5", "0.25")
+    game:expect "<255,0,255 63 1 1>"
+    assert.equal(1, game:loads())
+    game:edit("main.lua", "via(1)", "via(2)")
+    game:expect "<255,0,255 63 2 1>"
+    assert.same({ 2, 2 }, { game:loads(), select(2, game:output():gsub("spawned", "")) })
+    game:edit("main.lua", "x * 255", "x * 100", "0.25", "0.75")
+    game:expect "<100,0,100 75 2 1>"
+  end)
+
   it("reaches running tasks, even inside their own loops", function()
     local game <close> = start { ["main.lua"] = [[
       local task, timer, loop, helped = tycho.task, "", "", ""

@@ -93,6 +93,7 @@ local function apply(place, undo)
   local outcome, value = values.evaluate(place)
   if outcome == "failed" then stop("failed", tostring(value)) end
   if outcome == "impure" then restart(place, "this is neither a function nor a constant") end
+  if place.old and not place.part.is_table and values.refill(place, place.before.value, value, undo) then return end
   local is_free = not place.old and (place.part.shape == "<function>" or values.holds(place, nil))
   if not (is_free or place.old and is_constant(place) or values.holds(place, value)) then
     restart(place, "this is the start of a value that the game has changed")
@@ -114,6 +115,19 @@ local function changes_a_constant(plan)
     if place.old then return true end
   end
   return plan.removed[1] ~= nil
+end
+
+-- Values are worked out before functions are swapped, so helpers can serve only if none of those was edited.
+local function allow_helpers(source, outline, plan)
+  for _, parts in ipairs(plan.kept) do
+    for i, fn in ipairs(parts.old.functions) do
+      if code.plain(source.outline, fn) ~= code.plain(outline, parts.new.functions[i]) then return end
+    end
+  end
+  for _, place in pairs(plan.steps) do
+    place.may_use_helpers = true
+    if place.old then place.old.may_use_helpers = true end
+  end
 end
 
 local function update_values(source, outline, plan, undo)
@@ -149,6 +163,7 @@ local function swap(source, text, undo)
   if not outline then stop("restart", source.path .. " has changed") end
   inherit_variables(source.outline, outline)
   local plan, warnings = compare(source, outline), {}
+  allow_helpers(source, outline, plan)
   update_values(source, outline, plan, undo)
   warn_of_old_uses(outline, plan, warnings)
   functions.swap(source, outline, plan.kept, warnings)

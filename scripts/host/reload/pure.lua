@@ -1,5 +1,6 @@
 -- Works out a value only if that does nothing else: it may call mathematics and string functions, no more.
 local tycho = require "tycho"
+local sources = require "tycho.host.sources"
 
 local PURE = { [tonumber] = true, [tostring] = true, [type] = true, [select] = true, [table.unpack] = true }
 
@@ -22,20 +23,25 @@ PURE[math.random], PURE[math.randomseed], PURE[string.gsub] = nil, nil, nil
 
 local IMPURE = {}
 
--- Only the expression's own calls are judged. Metamethods in C or in Tycho's scripts only read or calculate.
-local function check_call()
-  local called, is_own_call = debug.getinfo(2, "fSn"), debug.getinfo(3, "l") and not debug.getinfo(4, "l")
-  if not is_own_call or PURE[called.func] then return end
-  if called.namewhat == "metamethod" and (called.what == "C" or called.source:find "^@%[tycho%]") then return end
-  error(IMPURE)
+-- The calls of the expression and of helpers are judged. Metamethods in C or in Tycho's scripts only read or calculate.
+---@param may_use_helpers boolean?
+local function judge(expression, may_use_helpers)
+  return function()
+    local called, caller = debug.getinfo(2, "fSn"), debug.getinfo(3, "fS")
+    local is_own_call = caller and (caller.func == expression or may_use_helpers and sources.is_helper(caller))
+    if not is_own_call or PURE[called.func] or may_use_helpers and sources.is_helper(called) then return end
+    if called.namewhat == "metamethod" and (called.what == "C" or called.source:find "^@%[tycho%]") then return end
+    error(IMPURE)
+  end
 end
 
 ---@param expression function must not end in a tail call
+---@param may_use_helpers boolean? the game's own functions, if they do no more than that either
 ---@return "ok"|"impure"|"failed" outcome
 ---@return any value or the error
-return function(expression)
+return function(expression, may_use_helpers)
   local thread = coroutine.create(expression)
-  debug.sethook(thread, check_call, "c")
+  debug.sethook(thread, judge(expression, may_use_helpers), "c")
   local ok, value = coroutine.resume(thread)
   return ok and "ok" or value == IMPURE and "impure" or "failed", value
 end

@@ -8,6 +8,7 @@ local values = {}
 ---@field source? host.Source
 ---@field outline host.Outline
 ---@field part host.Part
+---@field may_use_helpers? boolean see pure.lua
 
 local function same(a, b)
   if a == b then return math.type(a) == math.type(b) end
@@ -30,7 +31,7 @@ function values.evaluate(place)
     local ok, module = pcall(expression)
     return ok and "ok" or "failed", module
   end
-  return pure(expression)
+  return pure(expression, place.may_use_helpers)
 end
 
 -- A function that runs `before`, the place's name, `after`; a new value is its `...`.
@@ -79,6 +80,35 @@ end
 function values.holds(place, value)
   local ok, current = values.read(place)
   return ok and same(current, value)
+end
+
+local function has_all(a, b)
+  for key, value in next, b do
+    if not same(rawget(a, key), value) then return false end
+  end
+  return true
+end
+
+local function fill(target, entries)
+  for key in next, target do target[key] = nil end
+  for key, value in next, entries do target[key] = value end
+end
+
+---For a local that holds a plain table of its own, still as a helper made it, such as a colour: changes its entries,
+---so that whatever shares the table follows. `old` and `new` are what the two versions give.
+---@param place host.Place
+---@param undo function[]
+---@return boolean ok
+function values.refill(place, old, new, undo)
+  local variable, _, current = values.variable(place), values.read(place)
+  for _, value in ipairs { current or false, old or false, new or false } do
+    if type(value) ~= "table" or getmetatable(value) then return false end
+  end
+  local is_own = variable and not variable.assigned and current ~= old and new ~= select(2, values.evaluate(place))
+  if not (is_own and has_all(current, old) and has_all(old, current)) then return false end
+  fill(current, new)
+  undo[#undo + 1] = function() fill(current, old) end
+  return true
 end
 
 ---Whether a value worked out again can differ: it uses some name, and is no function or table of its own.
