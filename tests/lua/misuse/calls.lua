@@ -91,18 +91,20 @@ end
 -- A temporary file has a relative name, so that no spoiled form of it leads out of the current folder.
 local scratch_os = setmetatable({ tmpname = function() return "scratch" end }, { __index = os })
 
+function calls.compile(code)
+  code = code:gsub("([^\n]-)%-%->[^\n]*", function(line)
+    return load("return " .. line) and ("keep(%s);"):format(line) or line
+  end)
+  local chunk = assert(load("local keep, os = ...;" .. code, EXAMPLE))
+  return function() chunk(function() end, scratch_os) end
+end
+
 -- Every example, as a function.
 function calls.examples()
   local list = {}
   for _, file in ipairs(sorted_names(sources)) do
     for _, block in ipairs(annotations.blocks(sources[file])) do
-      for _, example in ipairs(block.examples) do
-        local code = example.code:gsub("([^\n]-)%-%->[^\n]*", function(line)
-          return load("return " .. line) and ("keep(%s);"):format(line) or line
-        end)
-        local chunk = assert(load("local keep, os = ...;" .. code, EXAMPLE))
-        list[#list + 1] = function() chunk(function() end, scratch_os) end
-      end
+      for _, example in ipairs(block.examples) do list[#list + 1] = calls.compile(example.code) end
     end
   end
   return list
