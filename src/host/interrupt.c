@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "bindings/modules.h"
+#include "core/prefix.h"
 #include "host/clock.h"
 #include "host/mods/guard.h"
 
@@ -28,7 +29,7 @@ static void stop_lua(lua_State *L, lua_Debug *where) {
     }
     if (!raised && ty_clock_now() < arrived + GRACE) return;
     lua_getinfo(L, "Sl", where);
-    if (raised && strncmp(where->source, TY_SCRIPT_PREFIX, strlen(TY_SCRIPT_PREFIX)) == 0) return;
+    if (raised && ty_starts_with(where->source, TY_SCRIPT_PREFIX)) return;
     raised = true;
     lua_sethook(L, stop_lua, LUA_MASKCOUNT, 1);
     lua_pushfstring(L, "%s:%d: interrupted", where->short_src, where->currentline);

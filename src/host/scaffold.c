@@ -10,6 +10,7 @@
 
 #include "bindings/files/folders.h"
 #include "bindings/sources.h"
+#include "core/prefix.h"
 #include "host/options.h"
 #include "host/report.h"
 
@@ -39,7 +40,7 @@ static bool take_step(project *self, file_step *step, const char *prefix, const 
 static bool each_file(project *self, file_step *step) {
     bool ok = true;
     for (const ty_embedded_file *file = ty_templates; ok && self->kind && file->name; file++)
-        if (strncmp(file->name, self->kind, strlen(self->kind)) == 0)
+        if (ty_starts_with(file->name, self->kind))
             ok = take_step(self, step, "", file->name + strlen(self->kind), file);
     ok = ok && take_step(self, step, ".", "luarc.json", ty_embedded_find(ty_templates, "luarc.json"));
     for (const ty_embedded_file *file = ty_type_stubs; ok && file->name; file++)

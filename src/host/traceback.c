@@ -5,18 +5,15 @@
 #include <string.h>
 
 #include "bindings/modules.h"
+#include "core/prefix.h"
 
 #define HEADING "\nstack traceback:"
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 /* Lines start at their newline. A C function is the user's business only if the user's code called it. */
 static bool is_internal(const char *line) {
-    while (line && (starts_with(line, "\n\t[C]") || starts_with(line, "\n\t(...tail")))
+    while (line && (ty_starts_with(line, "\n\t[C]") || ty_starts_with(line, "\n\t(...tail")))
         line = strchr(line + 1, '\n');
-    return !line || (line[1] == '\t' && starts_with(line + 2, &TY_SCRIPT_PREFIX[1]));
+    return !line || (line[1] == '\t' && ty_starts_with(line + 2, &TY_SCRIPT_PREFIX[1]));
 }
 
 static void push_without_internals(lua_State *L, const char *text) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/list.h"
+#include "core/prefix.h"
 
 ty_container ty_container_of(const ty_byte_source *source) {
     static const char *const PLAIN[] = {"RIFF", "RIFX", "RF64", "riff", "FORM", "fLaC"};
@@ -47,6 +48,5 @@ bool ty_pcm_is_cut_off(SNDFILE *file) {
     if (!line) return false;
     char *rest = NULL;
     long long declared = strtoll(line + strlen("\ndata :"), &rest, 10);
-    return strncmp(rest, " (should be", strlen(" (should be")) == 0 && declared > 0 &&
-           declared < unknown_from;
+    return ty_starts_with(rest, " (should be") && declared > 0 && declared < unknown_from;
 }

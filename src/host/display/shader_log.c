@@ -5,10 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/prefix.h"
+
 enum { MOST_COMPLAINTS = 4, FIRST_OWN_LINE = 1000000 };
 
 static const char *skip(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0 ? text + strlen(start) : text;
+    return ty_starts_with(text, start) ? text + strlen(start) : text;
 }
 
 /* Drivers write "0:12(5): error: ", "0(12) : error " or "ERROR: 0:12: ". Returns 0 when there is no number.

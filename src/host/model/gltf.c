@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/prefix.h"
 #include "host/model/child.h"
 
 enum { FLOAT = 5126, MATRIX_BYTES = 64, KEY_SIZE = 64 };
@@ -35,10 +36,6 @@ static json_t *append(json_t *root, const char *list, json_t *item) {
     return json_integer((json_int_t)json_array_size(json_object_get(root, list)) - 1);
 }
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 /* `i` is the index. */
 #define FOR_EACH(item, i, array) for (size_t i = 0; ((item) = json_array_get(array, i)); i++)
 
@@ -50,7 +47,7 @@ static void check_extensions(const json_t *root) {
         const char *name = json_string_value(required);
         if (!name) continue;
         bool is_known = false;
-        for (size_t k = 0; k < TY_COUNT(known); k++) is_known |= starts_with(name, known[k]);
+        for (size_t k = 0; k < TY_COUNT(known); k++) is_known |= ty_starts_with(name, known[k]);
         if (!is_known) ty_child_fail("it needs the extension %s; export it without", name);
     }
 }
@@ -66,8 +63,8 @@ static void check_attributes(const json_t *root, json_t *attributes) {
     json_t *index;
     json_object_foreach(attributes, name, index) {
         const json_t *accessor = referred(root, "accessors", index);
-        if (strcmp(name, "POSITION") == 0 || strcmp(name, "NORMAL") == 0 || starts_with(name, "TEXCOORD_") ||
-            starts_with(name, "WEIGHTS_"))
+        if (strcmp(name, "POSITION") == 0 || strcmp(name, "NORMAL") == 0 ||
+            ty_starts_with(name, "TEXCOORD_") || ty_starts_with(name, "WEIGHTS_"))
             check_floats(accessor, name);
         if (accessor && positions && integer_at(accessor, "count") != integer_at(positions, "count"))
             ty_child_fail("a mesh has %lld of %s for %lld positions", integer_at(accessor, "count"), name,
@@ -109,7 +106,7 @@ static void decode_uris(const json_t *list) {
     json_t *item;
     FOR_EACH(item, i, list) {
         const char *from = text_at(item, "uri");
-        if (starts_with(from, "data:") || !strchr(from, '%')) continue;
+        if (ty_starts_with(from, "data:") || !strchr(from, '%')) continue;
         char *path = ty_child_allocate(strlen(from), 1), *to = path;
         for (; *from; from++, to++) {
             bool is_escape =
@@ -221,7 +218,7 @@ static ty_gltf rewrite(json_t *root) {
     return gltf;
 }
 
-bool ty_gltf_is_binary(const ty_wire_message *file) { return starts_with(file->bytes, "glTF"); }
+bool ty_gltf_is_binary(const ty_wire_message *file) { return ty_starts_with(file->bytes, "glTF"); }
 
 /* A binary file starts with these, and then its description. */
 typedef struct {
@@ -253,7 +250,7 @@ ty_gltf ty_gltf_prepare(ty_wire_message *file) {
     if (!root) ty_child_fail("it is not valid glTF: line %d: %s", error.line, error.text);
     if (!json_object_get(root, "asset")) ty_child_fail("it is not valid glTF: it has no \"asset\"");
     check_meshes(root);
-    if (!starts_with(text_at(json_object_get(root, "asset"), "version"), "2")) return (ty_gltf){0};
+    if (!ty_starts_with(text_at(json_object_get(root, "asset"), "version"), "2")) return (ty_gltf){0};
 
     ty_gltf gltf = rewrite(root);
     char *text = json_dumps(root, JSON_COMPACT);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/prefix.h"
 #include "host/mods/guard.h"
 #include "host/mods/parcel.h"
 #include "host/mods/questions.h"
@@ -39,8 +40,7 @@ static int explain_in_game(lua_State *L) {
     if (lua_type(L, 1) != LUA_TSTRING) return lua_pushfstring(L, "the game raised %s", ty_describe(L, 1)), 1;
     char position[TY_POSITION_SIZE];
     const char *text = lua_tostring(L, 1);
-    if (ty_guard_payer() && ty_user_position(L, 1, position) &&
-        strncmp(text, position, strlen(position)) == 0)
+    if (ty_guard_payer() && ty_user_position(L, 1, position) && ty_starts_with(text, position))
         lua_pushstring(L, text + strlen(position));
     return 1;
 }

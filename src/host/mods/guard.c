@@ -7,6 +7,7 @@
 
 #include "bindings/modules.h"
 #include "bindings/values.h"
+#include "core/prefix.h"
 #include "host/mods/quota.h"
 #include "host/mods/sampler.h"
 
@@ -37,7 +38,7 @@ static double allowance(const ty_party *mod) {
 }
 
 static bool is_users(const lua_Debug *call) {
-    return *call->what != 'C' && strncmp(call->source, TY_SCRIPT_PREFIX, strlen(TY_SCRIPT_PREFIX)) != 0;
+    return *call->what != 'C' && !ty_starts_with(call->source, TY_SCRIPT_PREFIX);
 }
 
 bool ty_user_position(lua_State *L, int level, char text[TY_POSITION_SIZE]) {

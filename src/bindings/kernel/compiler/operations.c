@@ -1,6 +1,7 @@
 /* Calls to the functions of the table: finding the form that fits, and making symbols of what it gives. */
 #include "bindings/math/operations.h"
 #include "bindings/kernel/compiler/compiler.h"
+#include "core/prefix.h"
 
 _Static_assert(TY_TAKES_mat4 - TY_TAKES_vec2 == TY_MAT4 - TY_VEC2, "the math types are in one order");
 
@@ -87,10 +88,6 @@ static ty_term accept_all(ty_compiler *c, const ty_form *form, ty_symbols argume
     return fits;
 }
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 /* A vector's operators become arithmetic on each lane, which can then be chained with what follows. */
 static bool by_component(ty_compiler *c, const ty_function *function, const ty_form *form,
                          const ty_term *inputs, ty_term *outputs) {
@@ -99,7 +96,8 @@ static bool by_component(ty_compiler *c, const ty_function *function, const ty_f
     int count = ty_form_outputs(form), which = 0;
     int left = TY_ARGUMENT_LANES[form->arguments[0]], right = TY_ARGUMENT_LANES[form->arguments[1]];
     while (which < (int)TY_COUNT(names) && strcmp(names[which], function->name) != 0) which++;
-    if (which == (int)TY_COUNT(names) || !starts_with(function->scope, "vec") || right > count) return false;
+    if (which == (int)TY_COUNT(names) || !ty_starts_with(function->scope, "vec") || right > count)
+        return false;
     for (int i = 0; i < count; i++) {
         ty_term x = inputs[left > 1 ? i : 0], y = inputs[left + (right > 1 ? i : 0)];
         outputs[i] = which == NEGATE      ? ty_negate_term(c, x)
@@ -111,9 +109,9 @@ static bool by_component(ty_compiler *c, const ty_function *function, const ty_f
 
 static bool only_moves_lanes(const ty_function *function) {
     const char *name = function->name;
-    return (starts_with(function->scope, "vec") || starts_with(function->scope, "quat")) &&
-           (starts_with(name, "__call") || starts_with(name, "with_") || starts_with(name, "to_vec") ||
-            starts_with(name, "unpack"));
+    return (ty_starts_with(function->scope, "vec") || ty_starts_with(function->scope, "quat")) &&
+           (ty_starts_with(name, "__call") || ty_starts_with(name, "with_") ||
+            ty_starts_with(name, "to_vec") || ty_starts_with(name, "unpack"));
 }
 
 /* Making a vector or taking it apart needs no code. A call on marked constants shows what goes where. */
