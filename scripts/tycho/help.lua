@@ -26,11 +26,21 @@ local function about_lua(subject)
   end
 end
 
+---One of the game's files or, failing that, one on disk.
+---@param path string
+---@return string?
+local function read_source(path)
+  local is_games, text = pcall(function() return tycho.files.read(path) end)
+  if is_games and text then return text end
+  local file <close> = io and io.open(path) or nil
+  return file and file:read "a"
+end
+
 ---@param info debuginfo
 ---@return tycho.manual.Block?
 local function own_annotations(info)
-  local file <close> = info.source:find "^@" and io and io.open(info.source:sub(2)) or nil
-  for _, block in ipairs(annotations.blocks(file and file:read "a" or "")) do
+  local text = info.source:find "^@" and read_source(info.source:sub(2))
+  for _, block in ipairs(annotations.blocks(text or "")) do
     if block.line == info.linedefined then return block end
   end
 end
