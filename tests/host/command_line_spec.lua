@@ -52,11 +52,11 @@ describe("the command line", function()
 
   it("writes no picture or sound over a file of another kind", function()
     for _, option in ipairs { "--screenshot", "--wav" } do
-      local script, output = support.file("print 'mine'", ".lua"), support.file ""
+      local script, path = support.file("print 'mine'", ".lua"), support.file ""
       local result = run { "--headless", option, script }
       assert.same({ 2, "print 'mine'" }, { result.status, support.read(script) })
       contains(result.stderr, "would be lost")
-      for _ = 1, 2 do support.output(run { "--headless", option, output }) end
+      for _ = 1, 2 do output(run { "--headless", option, path }) end
     end
   end)
 
