@@ -106,3 +106,11 @@ bool ty_option(lua_State *L, int table, const char *key) {
     lua_insert(L, -2);
     return true;
 }
+
+void ty_push_weak_table(lua_State *L, const char *mode) {
+    lua_newtable(L);
+    lua_createtable(L, 0, 1);
+    lua_pushstring(L, mode);
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
+}

@@ -65,3 +65,6 @@ static inline int ty_push_number(lua_State *L, double x) { return lua_pushnumber
 static inline int ty_push_integer(lua_State *L, lua_Integer n) { return lua_pushinteger(L, n), 1; }
 static inline int ty_push_boolean(lua_State *L, bool b) { return lua_pushboolean(L, b), 1; }
 static inline int ty_push_string(lua_State *L, const char *text) { return lua_pushstring(L, text), 1; }
+
+/* Pushes a new table with weak keys ("k") or values ("v"). */
+void ty_push_weak_table(lua_State *L, const char *mode);

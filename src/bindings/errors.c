@@ -6,6 +6,7 @@
 
 #include "bindings/math/math.h"
 #include "bindings/modules.h"
+#include "core/utf8.h"
 
 enum { ROOM = 12, LONGEST_QUOTE = 40, LONGEST_NAME = 40 };
 
@@ -179,8 +180,7 @@ static const char *quote(lua_State *L, int index) {
     size_t size;
     const char *text = lua_tolstring(L, index, &size);
     char shown[LONGEST_QUOTE + 1] = "";
-    size_t kept = size < LONGEST_QUOTE ? size : LONGEST_QUOTE;
-    while (kept > 0 && (text[kept] & 0xC0) == 0x80) kept--; /* not within a UTF-8 character */
+    size_t kept = ty_utf8_prefix(text, size, LONGEST_QUOTE);
     for (size_t i = 0; i < kept; i++) shown[i] = iscntrl((unsigned char)text[i]) ? '?' : text[i];
     return lua_pushfstring(L, "\"%s%s\"", shown, kept < size ? "..." : "");
 }

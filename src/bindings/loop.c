@@ -7,12 +7,6 @@
 #define LOOP "tycho.internal.loop"
 #define EVENTS "tycho.internal.events"
 
-static void push_field(lua_State *L, const char *module, const char *name) {
-    ty_require(L, module);
-    lua_getfield(L, -1, name);
-    lua_remove(L, -2);
-}
-
 static bool pop_boolean(lua_State *L) {
     bool value = lua_toboolean(L, -1);
     lua_pop(L, 1);
@@ -24,15 +18,29 @@ void ty_open_loop(lua_State *L) {
                                              {LOOP, "step"}, {LOOP, "config"}, {LOOP, "quit"},
                                              {LOOP, "time"}};
     for (size_t i = 0; i < sizeof exports / sizeof *exports; i++) {
-        push_field(L, exports[i][0], exports[i][1]);
+        ty_push_module_field(L, exports[i][0], exports[i][1]);
         lua_setfield(L, -2, exports[i][1]);
     }
 }
 
-void ty_push_loop_field(lua_State *L, const char *name) { push_field(L, LOOP, name); }
+void ty_push_loop_field(lua_State *L, const char *name) { ty_push_module_field(L, LOOP, name); }
+
+void ty_push_config(lua_State *L, const char *key) {
+    ty_push_loop_field(L, "settings");
+    lua_getfield(L, -1, key);
+    lua_remove(L, -2);
+}
+
+double ty_tick_seconds(lua_State *L) {
+    ty_push_loop_field(L, "time");
+    lua_getfield(L, -1, "dt");
+    double seconds = lua_tonumber(L, -1);
+    lua_pop(L, 2);
+    return seconds;
+}
 
 void ty_join_stage(lua_State *L, const char *stage, lua_CFunction step, lua_CFunction busy) {
-    push_field(L, LOOP, "join");
+    ty_push_module_field(L, LOOP, "join");
     lua_pushstring(L, stage);
     lua_pushcfunction(L, step);
     if (busy) lua_pushcfunction(L, busy);
@@ -40,14 +48,14 @@ void ty_join_stage(lua_State *L, const char *stage, lua_CFunction step, lua_CFun
 }
 
 bool ty_has_handlers(lua_State *L, const char *event) {
-    push_field(L, EVENTS, "heard");
+    ty_push_module_field(L, EVENTS, "heard");
     lua_pushstring(L, event);
     lua_call(L, 1, 1);
     return pop_boolean(L);
 }
 
 void ty_emit(lua_State *L, const char *event, int arguments) {
-    push_field(L, EVENTS, "emit");
+    ty_push_module_field(L, EVENTS, "emit");
     lua_pushstring(L, event);
     lua_rotate(L, -arguments - 2, 2);
     lua_call(L, arguments + 1, 0);

@@ -16,6 +16,12 @@ void ty_open_loop(lua_State *L);
  *   time          tick, now, dt and scale          draws()      whether the game draws anything */
 void ty_push_loop_field(lua_State *L, const char *name);
 
+/* Pushes one of the settings of tycho.config. */
+void ty_push_config(lua_State *L, const char *key);
+
+/* tycho.time.dt */
+double ty_tick_seconds(lua_State *L);
+
 /* Has `step(dt)` called in each tick, at "input", "tasks", "physics" or "sound". `busy`, which may be NULL,
  * returns whether the program must go on for it. */
 void ty_join_stage(lua_State *L, const char *stage, lua_CFunction step, lua_CFunction busy);

@@ -106,6 +106,12 @@ bool ty_require(lua_State *L, const char *name) {
     return true;
 }
 
+void ty_push_module_field(lua_State *L, const char *module, const char *name) {
+    ty_require(L, module);
+    lua_getfield(L, -1, name);
+    lua_remove(L, -2);
+}
+
 /* The names of the modules, as the keys of the table on top. Scripts in folders are internal. */
 static void add_names(lua_State *L) {
     for (const luaL_Reg *module = NATIVE; module->name; module++) {

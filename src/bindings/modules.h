@@ -20,3 +20,6 @@ bool ty_require(lua_State *L, const char *name);
 
 /* The same, for one that is loaded already. */
 bool ty_push_if_loaded(lua_State *L, const char *name);
+
+/* Pushes a field of a built-in module, loading that if need be. */
+void ty_push_module_field(lua_State *L, const char *module, const char *name);

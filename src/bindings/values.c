@@ -36,3 +36,28 @@ ty_vec3 ty_check_point(lua_State *L, int index) {
     if (!ty_vec3_is_finite(point)) ty_arg_error(L, index, "finite vector");
     return point;
 }
+
+ty_vec3 ty_check_extent(lua_State *L, int index) {
+    if (lua_type(L, index) == LUA_TNUMBER) return ty_vec3_splat(ty_check_finite(L, index));
+    const ty_vec3 *extent = ty_test_vec3(L, index);
+    if (!extent || !ty_vec3_is_finite(*extent)) ty_arg_error(L, index, "finite vec3 or number");
+    return *extent;
+}
+
+ty_quat ty_check_rotation(lua_State *L, int index) {
+    ty_quat rotation = ty_check_quat(L, index);
+    if (!ty_quat_is_finite(rotation)) ty_arg_error(L, index, "finite quat");
+    return rotation;
+}
+
+ty_mat3x4 ty_check_affine(lua_State *L, int index) {
+    ty_mat3x4 matrix;
+    switch (ty_kind_of(L, index)) {
+    case TY_MAT3: matrix = ty_mat3_to_mat3x4(ty_check_mat3(L, index)); break;
+    case TY_MAT4: matrix = ty_mat4_to_mat3x4(ty_check_mat4(L, index)); break;
+    default: matrix = ty_check_mat3x4(L, index);
+    }
+    for (int row = 0; row < 3; row++)
+        if (!ty_vec4_is_finite(ty_mat3x4_row(matrix, row))) ty_arg_error(L, index, "finite matrix");
+    return matrix;
+}

@@ -14,8 +14,9 @@
 #define TY_EACH_TYPE(X)                                                                                      \
     X(vec2, TY_VEC2)                                                                                         \
     X(vec3, TY_VEC3)                                                                                         \
-    X(vec4, TY_VEC4) X(ivec2, TY_IVEC2) X(ivec3, TY_IVEC3) X(quat, TY_QUAT) X(mat3, TY_MAT3)                 \
-        X(mat3x4, TY_MAT3X4) X(mat4, TY_MAT4)
+    X(vec4, TY_VEC4)                                                                                         \
+    X(ivec2, TY_IVEC2) X(ivec3, TY_IVEC3) X(quat, TY_QUAT) X(mat3, TY_MAT3) X(mat3x4, TY_MAT3X4)             \
+        X(mat4, TY_MAT4)
 
 #define TY_ENUMERATE(type, kind) kind,
 typedef enum { TY_NO_KIND, TY_EACH_TYPE(TY_ENUMERATE) TY_KINDS } ty_kind;
@@ -97,3 +98,8 @@ bool ty_to_point(lua_State *L, int index, ty_vec3 *point);
 
 /* Also refuses NaN and infinity. */
 ty_vec3 ty_check_point(lua_State *L, int index);
+
+/* So do these. An extent is a vec3 or one number for each component; an affine is a matrix of any size. */
+ty_vec3 ty_check_extent(lua_State *L, int index);
+ty_quat ty_check_rotation(lua_State *L, int index);
+ty_mat3x4 ty_check_affine(lua_State *L, int index);

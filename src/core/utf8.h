@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 enum { TY_UTF8_REPLACEMENT = 0xFFFD };
 
@@ -23,4 +24,17 @@ static inline uint32_t ty_utf8_next(const char *text, size_t length, size_t *at)
         return TY_UTF8_REPLACEMENT;
     *at += more;
     return code;
+}
+
+/* The length of the longest start of the text that has at most `most` bytes and splits no character. */
+static inline size_t ty_utf8_prefix(const char *text, size_t length, size_t most) {
+    if (length <= most) return length;
+    size_t kept = most;
+    while (kept > 0 && (text[kept] & 0xC0) == 0x80) kept--;
+    return most - kept < 4 ? kept : most; /* a longer run is no character */
+}
+
+/* The length of the byte-order mark that `bytes` starts with: 3 or 0. */
+static inline size_t ty_byte_order_mark(const char *bytes, size_t size) {
+    return size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }

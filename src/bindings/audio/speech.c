@@ -6,6 +6,7 @@
 #include "bindings/audio/sound.h"
 #include "bindings/loop.h"
 #include "bindings/modules.h"
+#include "core/utf8.h"
 
 static ty_speech *queue_of(lua_State *L) { return ty_audio_state_of(L)->service->speech; }
 
@@ -52,8 +53,8 @@ static int speech_say(lua_State *L) {
 static int speech_repeat_last(lua_State *L) {
     const char *last = lua_pushstring(L, queue_of(L)->last);
     if (!last) return 0;
-    size_t size = strlen(last); /* cleaning may have made it longer */
-    return say(L, last, size < TY_MAX_SPEECH_BYTES ? size : TY_MAX_SPEECH_BYTES, true);
+    /* Cleaning may have made it longer. */
+    return say(L, last, ty_utf8_prefix(last, strlen(last), TY_MAX_SPEECH_BYTES), true);
 }
 
 static int is_quiet(lua_State *L) { return ty_push_boolean(L, !ty_speech_is_speaking(queue_of(L))); }
@@ -64,8 +65,7 @@ static int after_waiting(lua_State *L, int status, lua_KContext context) {
 }
 
 static int speech_wait(lua_State *L) {
-    ty_require(L, "tycho.task");
-    lua_getfield(L, -1, "wait_until");
+    ty_push_module_field(L, "tycho.task", "wait_until");
     lua_pushcfunction(L, is_quiet);
     if (!ty_is_skipping(L)) lua_callk(L, 1, 0, 0, after_waiting);
     return 0;

@@ -53,13 +53,10 @@ static void drop_lines(ty_owned *owned) {
 static void make_state(lua_State *L) {
     ty_audio_state *state = ty_new_object(L, &STATE);
     for (int which = TY_KEPT_VOICES; which <= TY_KEPT_PLAYED; which++) {
-        lua_newtable(L);
-        if (which == TY_KEPT_SOUNDS) {
+        if (which == TY_KEPT_SOUNDS)
+            ty_push_weak_table(L, "v");
+        else
             lua_newtable(L);
-            lua_pushliteral(L, "v");
-            lua_setfield(L, -2, "__mode");
-            lua_setmetatable(L, -2);
-        }
         lua_setiuservalue(L, -2, which);
     }
     state->is_mod = ty_context_of(L)->account != NULL;
@@ -87,9 +84,8 @@ ty_audio_state *ty_audio_state_of(lua_State *L) {
 }
 
 ty_audio_state *ty_game_audio_state(lua_State *L) {
-    ty_audio_state *state = ty_audio_state_of(L);
-    if (state->is_mod) ty_fail(L, "only the game may change this, not a mod");
-    return state;
+    ty_refuse_mods(L);
+    return ty_audio_state_of(L);
 }
 
 int ty_push_kept(lua_State *L, ty_kept which) {

@@ -5,6 +5,7 @@
 
 #include "bindings/args.h"
 #include "bindings/context.h"
+#include "core/utf8.h"
 
 static const char RELOADERS_KEY;
 

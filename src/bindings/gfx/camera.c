@@ -13,10 +13,9 @@ static const ty_class CAMERA;
 static const char *const VIEWS[] = {"top", "side", "perspective", NULL};
 
 static double configured(lua_State *L, const char *key) {
-    ty_push_loop_field(L, "settings");
-    lua_getfield(L, -1, key);
+    ty_push_config(L, key);
     double value = lua_tonumber(L, -1);
-    lua_pop(L, 2);
+    lua_pop(L, 1);
     return value;
 }
 

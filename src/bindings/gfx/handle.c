@@ -53,18 +53,11 @@ void ty_share_handle(lua_State *L, const ty_class *class, const void *object) {
     ty_own(handle->context->root, &handle->owned, release_owned);
 }
 
-static void add_weak_table(lua_State *L, const void *key, const char *mode) {
-    lua_newtable(L);
-    lua_createtable(L, 0, 1);
-    lua_pushstring(L, mode);
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, key);
-}
-
 void ty_open_gfx_sources(lua_State *L) {
-    add_weak_table(L, &PATH_BY_HANDLE, "k");
-    add_weak_table(L, &HANDLE_BY_PATH, "v");
+    ty_push_weak_table(L, "k");
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &PATH_BY_HANDLE);
+    ty_push_weak_table(L, "v");
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &HANDLE_BY_PATH);
 }
 
 /* To the value on top, which is popped. */

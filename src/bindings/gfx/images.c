@@ -31,14 +31,6 @@ int ty_check_filter(lua_State *L, int index) {
 
 static size_t bytes_of(int width, int height) { return (size_t)width * (size_t)height * sizeof(ty_color); }
 
-ty_image_object *ty_push_image(lua_State *L, ty_image *image, int sampling) {
-    ty_image_object *object =
-        ty_new_handle(L, ty_image_is_canvas(image) ? &CANVAS : &IMAGE, bytes_of(image->width, image->height));
-    object->handle.resource = ty_retain(image);
-    object->sampling = sampling;
-    return object;
-}
-
 static ty_image *check_pixels(lua_State *L) { return ty_check_image(L, 1)->handle.resource; }
 
 static int image_width(lua_State *L) { return ty_push_integer(L, check_pixels(L)->width); }

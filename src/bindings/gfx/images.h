@@ -18,9 +18,6 @@ ty_image_object *ty_check_image(lua_State *L, int index);
 /* Also raises for the canvas that is being drawn on. */
 ty_image_object *ty_check_image_to_draw(lua_State *L, int index, const ty_image *target);
 
-/* Pushes a new hold on an image, charged in full. */
-ty_image_object *ty_push_image(lua_State *L, ty_image *image, int sampling);
-
 /* "linear" or "nearest", as sampling. */
 int ty_check_filter(lua_State *L, int index);
 

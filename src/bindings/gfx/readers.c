@@ -51,13 +51,6 @@ ty_vec2 ty_check_pair_or_number(lua_State *L, int index) {
                                              : ty_check_pair(L, index);
 }
 
-ty_vec3 ty_check_extent(lua_State *L, int index) {
-    if (lua_type(L, index) == LUA_TNUMBER) return ty_vec3_splat(ty_check_finite(L, index));
-    const ty_vec3 *extent = ty_test_vec3(L, index);
-    if (!extent || !ty_vec3_is_finite(*extent)) ty_arg_error(L, index, "finite vec3 or number");
-    return *extent;
-}
-
 ty_rect ty_check_rect(lua_State *L, int index) {
     double list[4];
     const ty_vec4 *vector = ty_test_vec4(L, index);
@@ -69,24 +62,11 @@ ty_rect ty_check_rect(lua_State *L, int index) {
     return rect;
 }
 
-ty_quat ty_check_rotation(lua_State *L, int index) {
-    ty_quat rotation = ty_check_quat(L, index);
-    if (!ty_quat_is_finite(rotation)) ty_arg_error(L, index, "finite quat");
-    return rotation;
-}
-
 ty_mat3x4 ty_check_place(lua_State *L, int index, ty_view view) {
-    ty_mat3x4 place;
-    switch (ty_kind_of(L, index)) {
-    case TY_MAT3: place = ty_mat3_to_mat3x4(ty_check_mat3(L, index)); break;
-    case TY_MAT3X4: place = ty_check_mat3x4(L, index); break;
-    case TY_MAT4: place = ty_mat4_to_mat3x4(ty_check_mat4(L, index)); break;
-    case TY_NO_KIND: ty_arg_error(L, index, "vector or matrix");
-    default: return ty_mat3x4_translation(ty_check_view_point(L, index, view));
-    }
-    for (int row = 0; row < 3; row++)
-        if (!ty_vec4_is_finite(ty_mat3x4_row(place, row))) ty_arg_error(L, index, "finite matrix");
-    return place;
+    ty_kind kind = ty_kind_of(L, index);
+    if (!kind) ty_arg_error(L, index, "vector or matrix");
+    return kind >= TY_MAT3 ? ty_check_affine(L, index)
+                           : ty_mat3x4_translation(ty_check_view_point(L, index, view));
 }
 
 /* A part that overshoots is clamped, but whole numbers such as 255 and 128 are a mistake. */

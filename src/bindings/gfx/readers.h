@@ -29,11 +29,8 @@ static inline ty_vec2 ty_read_pair(lua_State *L, int *index, ty_view view) {
 ty_vec2 ty_check_pair(lua_State *L, int index);
 /* The same, or one number for both. */
 ty_vec2 ty_check_pair_or_number(lua_State *L, int index);
-/* A vec3, or one number for each component. */
-ty_vec3 ty_check_extent(lua_State *L, int index);
 /* A vec4 or a list of x, y, width and height; the last two above 0. */
 ty_rect ty_check_rect(lua_State *L, int index);
-ty_quat ty_check_rotation(lua_State *L, int index);
 /* A mat3x4, mat4 or mat3, or a point to move to. */
 ty_mat3x4 ty_check_place(lua_State *L, int index, ty_view view);
 

@@ -137,8 +137,7 @@ static int gfx_fullscreen(lua_State *L) {
         lua_setfield(L, -2, "fullscreen");
         lua_call(L, 1, 0);
     }
-    ty_push_loop_field(L, "settings");
-    lua_getfield(L, -1, "fullscreen");
+    ty_push_config(L, "fullscreen");
     return 1;
 }
 

@@ -61,9 +61,7 @@ static int input_axis(lua_State *L) {
 
 static uint32_t opt_ticks(lua_State *L, int index, double otherwise) {
     double seconds = lua_isnil(L, index) ? otherwise : ty_check_not_negative(L, index);
-    ty_push_loop_field(L, "time");
-    lua_getfield(L, -1, "dt");
-    return (uint32_t)ty_clamp(round(seconds / lua_tonumber(L, -1)), 0, UINT32_MAX);
+    return (uint32_t)ty_clamp(round(seconds / ty_tick_seconds(L)), 0, UINT32_MAX);
 }
 
 static int input_repeating(lua_State *L) {

@@ -113,10 +113,8 @@ static int tilt(lua_State *L) {
 static int look_at(lua_State *L) {
     ty_check_body(L, 1);
     lua_settop(L, 2);
-    ty_require(L, "tycho.aim");
-    lua_getfield(L, -1, "point");
-    lua_rotate(L, 1, 1);
-    lua_settop(L, 3);
+    ty_push_module_field(L, "tycho.aim", "point");
+    lua_insert(L, 1);
     return lua_call(L, 2, 0), 0;
 }
 

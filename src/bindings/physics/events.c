@@ -4,6 +4,8 @@
 #include "bindings/modules.h"
 #include "bindings/physics/view.h"
 
+#define LISTENERS "tycho.internal.listeners"
+
 static const char *const TYPES[] = {"collision", "separation", "landed", "entered", "left", NULL};
 
 static void set_body(lua_State *L, int world, ty_body_id id, const char *key, const char *role) {
@@ -56,12 +58,6 @@ int ty_list_events(lua_State *L) {
     return 1;
 }
 
-static void push_listeners_function(lua_State *L, const char *name) {
-    ty_require(L, "tycho.internal.listeners");
-    lua_getfield(L, -1, name);
-    lua_remove(L, -2);
-}
-
 int ty_listen(lua_State *L) {
     ty_view *view = ty_check_body(L, 1)->view;
     ty_check_choice(L, 2, TYPES);
@@ -69,7 +65,7 @@ int ty_listen(lua_State *L) {
     lua_settop(L, 3);
     lua_getiuservalue(L, ty_push_world_of(L, 1), TY_LISTENERS);
     lua_remove(L, 4);
-    push_listeners_function(L, "add");
+    ty_push_module_field(L, LISTENERS, "add");
     lua_insert(L, 1);
     view->has_listeners = true;
     lua_call(L, 4, 1);
@@ -91,7 +87,7 @@ void ty_deliver_events(lua_State *L, int world) {
     if (ty_world_events(ty_world_of(L, view)).count == 0) return;
     unsigned types = view->is_main ? heard_types(L, view) : 0;
     if (!types && !view->has_listeners) return;
-    push_listeners_function(L, "deliver");
+    ty_push_module_field(L, LISTENERS, "deliver");
     lua_getiuservalue(L, world, TY_LISTENERS);
     push_events(L, world, types, view->has_listeners ? lua_gettop(L) : 0);
     lua_pushboolean(L, view->is_main);

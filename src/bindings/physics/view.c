@@ -105,20 +105,15 @@ int ty_close_view(lua_State *L) {
     return 0;
 }
 
-static void make_keys_weak(lua_State *L) {
-    lua_createtable(L, 0, 1);
-    lua_pushliteral(L, "k");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
-}
-
 /* The root owns it too, since a state that is killed runs no finalizers. */
 ty_view *ty_push_new_world(lua_State *L) {
     ty_open_results(L);
     ty_view *view = ty_new_object(L, &TY_WORLD_CLASS);
     for (int value = TY_HANDLES; value <= TY_RETIRED_BEFORE; value++) {
-        lua_newtable(L);
-        if (value >= TY_DATA && value <= TY_TRIANGLES) make_keys_weak(L);
+        if (value >= TY_DATA && value <= TY_TRIANGLES)
+            ty_push_weak_table(L, "k");
+        else
+            lua_newtable(L);
         lua_setiuservalue(L, -2, value);
     }
     view->context = ty_context_of(L);

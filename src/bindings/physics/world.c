@@ -159,9 +159,7 @@ static int step_by(lua_State *L, int world, double seconds) {
 static int step(lua_State *L) {
     if (lua_isnoneornil(L, 2)) {
         lua_settop(L, 1);
-        ty_push_loop_field(L, "time");
-        lua_getfield(L, -1, "dt");
-        lua_remove(L, 2);
+        lua_pushnumber(L, ty_tick_seconds(L));
     }
     return step_by(L, 1, ty_check_range(L, 2, 0, TY_MAX_STEP_SECONDS));
 }

@@ -13,9 +13,7 @@
 static const char NEWER[] = "it is from a newer version of Tycho";
 
 static const char *push_folder_of_id(lua_State *L) {
-    ty_push_loop_field(L, "settings");
-    lua_getfield(L, -1, "id");
-    lua_remove(L, -2);
+    ty_push_config(L, "id");
     const char *id = lua_tostring(L, -1), *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
     if (!id) return NULL;
     if (data && data[0] == '/')

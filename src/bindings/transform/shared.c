@@ -1,6 +1,6 @@
-#include "bindings/gfx/readers.h"
 #include "bindings/kernel/array.h"
 #include "bindings/transform/transform.h"
+#include "bindings/values.h"
 
 const char *const TY_CHANNEL_NAMES[] = {"position", "rotation", "scale", NULL};
 

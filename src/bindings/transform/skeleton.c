@@ -1,5 +1,5 @@
-#include "bindings/gfx/readers.h"
 #include "bindings/transform/transform.h"
+#include "bindings/values.h"
 
 static const ty_class SKELETON;
 
@@ -138,7 +138,7 @@ static void read_bone(lua_State *L, ty_skeleton *skeleton, size_t bone) {
     ty_check_options(L, BONE, "bone", keys);
     ty_check_status(L, ty_hierarchy_set(&skeleton->rest, bone, ty_read_trs(L, BONE, TY_TRS_IDENTITY)));
     if (ty_option(L, BONE, "offset_matrix"))
-        skeleton->offsets[bone] = (ty_maybe_mat3x4){ty_check_place(L, TY_OPTION, TY_VIEW_TOP), true};
+        skeleton->offsets[bone] = (ty_maybe_mat3x4){ty_check_affine(L, TY_OPTION), true};
     if (!ty_option(L, BONE, "name")) return;
     const char *name = ty_check_string(L, TY_OPTION, NULL);
     lua_pushvalue(L, -1);

@@ -26,7 +26,3 @@ const char *ty_path_clean(const char *text, ty_path *path) {
     path->text[length] = '\0';
     return NULL;
 }
-
-size_t ty_byte_order_mark(const char *bytes, size_t size) {
-    return size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-}

@@ -12,6 +12,3 @@ typedef struct {
 
 /* Returns NULL, or why `text` names nothing inside a game, as a phrase such as "it is too long". */
 const char *ty_path_clean(const char *text, ty_path *path);
-
-/* The length of the UTF-8 byte-order mark that `bytes` starts with: 3 or 0. */
-size_t ty_byte_order_mark(const char *bytes, size_t size);

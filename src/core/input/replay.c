@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/files/path.h"
 #include "core/list.h"
+#include "core/utf8.h"
 
 enum { LINE_SIZE = 1024, WORD_SIZE = 40 };
 
@@ -110,8 +110,7 @@ static ty_status parse_text(parser *p) {
     if (length == 0) return refuse(p, "expected some text; write a space as \" \"");
     ty_status status = TY_OK;
     for (size_t size = 0; length > 0 && status == TY_OK; text += size, length -= size) {
-        size = length < TY_INPUT_TEXT_SIZE ? length : TY_INPUT_TEXT_SIZE - 1;
-        while (size > 1 && size < length && (text[size] & 0xC0) == 0x80) size--;
+        size = ty_utf8_prefix(text, length, TY_INPUT_TEXT_SIZE - 1);
         memcpy(p->entry.event.text, text, size);
         p->entry.event.text[size] = '\0';
         status = add_entry(p);

@@ -9,6 +9,8 @@
 
 #include "host/files/names.h"
 
+#include "core/utf8.h"
+
 typedef struct {
     ty_source source;
     const char *name; /* by which assimp knows the model */

@@ -7,14 +7,6 @@
 
 static const char REFS_KEY, MARKS_KEY;
 
-void ty_push_weak_table(lua_State *L, const char *mode) {
-    lua_newtable(L);
-    lua_createtable(L, 0, 1);
-    lua_pushstring(L, mode);
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
-}
-
 /* Taking many at once moves the registry's numbered slots from its hash part to its array, which is quicker.
  */
 static void make_spare_slots(lua_State *L) {

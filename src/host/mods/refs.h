@@ -43,6 +43,3 @@ void ty_refs_tidy(lua_State *L);
 
 /* For a party that has just been stopped. */
 void ty_refs_abandon(ty_party *party);
-
-/* Pushes a new table with weak keys ("k") or values ("v"). */
-void ty_push_weak_table(lua_State *L, const char *mode);
