@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "core/draw/notices.h"
+#include "core/utf8.h"
 #include "host/display/faces.h"
 #include "host/display/pictures.h"
 #include "host/display/state.h"
@@ -75,8 +76,7 @@ static void apply_options(ty_display *display) {
 
 /* Cuts a long one between characters. SDL could, but it is not loaded until there is a window. */
 static void set_title(ty_display *display, const char *title) {
-    size_t length = strnlen(title, sizeof display->title - 1);
-    while (length > 0 && (title[length] & 0xC0) == 0x80) length--;
+    size_t length = ty_utf8_prefix(title, strlen(title), sizeof display->title - 1);
     memcpy(display->title, title, length);
     display->title[length] = '\0';
 }

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "core/embedded.h"
-#include "core/files/path.h"
 #include "core/list.h"
+#include "core/utf8.h"
 #include "host/display/shader_log.h"
 
 extern const ty_embedded_file ty_embedded_shaders[];
