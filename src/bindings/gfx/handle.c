@@ -71,9 +71,8 @@ static void set_path(lua_State *L, int handle) {
 
 void ty_remember_source(lua_State *L, const char *path) {
     int handle = lua_gettop(L);
-    lua_pushstring(L, path ? path : "");
+    lua_pushstring(L, path);
     set_path(L, handle);
-    if (!path) return;
     lua_rawgetp(L, LUA_REGISTRYINDEX, &HANDLE_BY_PATH);
     lua_pushvalue(L, handle);
     lua_setfield(L, -2, path);
@@ -116,7 +115,7 @@ int ty_list_handles(lua_State *L, const ty_class *class, const char *path) {
     lua_rawgetp(L, LUA_REGISTRYINDEX, &PATH_BY_HANDLE);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
         const ty_gfx_handle *handle = ty_test_object(L, -2, class);
-        if (!handle || !handle->resource || (path && strcmp(path, lua_tostring(L, -1)) != 0)) continue;
+        if (!handle || !handle->resource || strcmp(path, lua_tostring(L, -1)) != 0) continue;
         lua_pushvalue(L, -2);
         lua_rawseti(L, -5, ++count);
     }

@@ -27,14 +27,13 @@ void ty_share_handle(lua_State *L, const ty_class *class, const void *object);
 
 /* Sources: which game file each handle came from, so that it is read once, and again when it is saved. */
 void ty_open_gfx_sources(lua_State *L);
-/* For the handle on top. With no path it is only listed, for ty_list_handles. */
+/* For the handle on top. */
 void ty_remember_source(lua_State *L, const char *path);
 void ty_forget_source(lua_State *L, int index);
 /* Pushes a new handle to what a live one of this class holds from the file, or returns NULL. */
 void *ty_share_source(lua_State *L, const ty_class *class, const char *path);
 
-/* Pushes a list of the live handles of a class that came from the file or, for NULL, from anywhere. Returns
- * its length. */
+/* Pushes a list of the live handles of a class that came from the file, and returns its length. */
 int ty_list_handles(lua_State *L, const ty_class *class, const char *path);
 /* NULL if it has been released since. */
 void *ty_listed_handle(lua_State *L, int list, int position);

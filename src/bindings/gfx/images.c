@@ -83,10 +83,15 @@ static int image_set_pixel(lua_State *L) {
     }
     int index = 2;
     ty_vec2 at = read_pixel(L, &index, image);
-    ty_check_status(L, ty_image_set_pixel(&image, (int)at.x, (int)at.y, ty_check_color_arguments(L, index)));
+    ty_color color = ty_check_color_arguments(L, index);
+    /* Its shaders let go meanwhile, so that they see the change and are no reason for a copy. */
+    bool is_shared = image->resource.references > 1;
+    if (is_shared) ty_swap_shader_image(L, 1, image, NULL);
+    ty_status status = ty_image_set_pixel(&image, (int)at.x, (int)at.y, color);
+    if (is_shared) ty_swap_shader_image(L, 1, NULL, image);
     if (image != object->handle.resource) ty_forget_repeated_sprite(&object->handle);
     object->handle.resource = image;
-    return 0;
+    return ty_check_status(L, status);
 }
 
 static int image_save(lua_State *L) {
@@ -130,7 +135,7 @@ static const luaL_Reg METAMETHODS[] = {{"__gc", image_release}, {0}};
 static const ty_class IMAGE = {
     .name = "image",
     .size = sizeof(ty_image_object),
-    .user_values = 1,
+    .user_values = TY_IMAGE_SHADERS,
     .fields = FIELDS,
     .methods = (const luaL_Reg[]){{"get_pixel", image_get_pixel},
                                   {"set_pixel", image_set_pixel},
@@ -144,6 +149,7 @@ static const ty_class IMAGE = {
 static const ty_class CANVAS = {
     .name = "canvas",
     .size = sizeof(ty_image_object),
+    .user_values = TY_IMAGE_SHADERS,
     .fields = FIELDS,
     .methods = (const luaL_Reg[]){{"get_pixel", image_get_pixel},
                                   {"draw", canvas_draw},
@@ -263,7 +269,9 @@ static int reload_image(lua_State *L) {
         ty_image *old = object->handle.resource;
         object->handle.resource = ty_retain(image);
         object->frame_size = ty_vec2_min(object->frame_size, (ty_vec2){image->width, image->height});
-        ty_swap_shader_image(L, old, image);
+        lua_rawgeti(L, list, i);
+        ty_swap_shader_image(L, -1, old, image);
+        lua_pop(L, 1);
         ty_release(old);
     }
     return ty_push_boolean(L, true);

@@ -21,5 +21,8 @@ ty_image_object *ty_check_image_to_draw(lua_State *L, int index, const ty_image 
 /* "linear" or "nearest", as sampling. */
 int ty_check_filter(lua_State *L, int index);
 
-/* Has every shader of this state that reads one image read another. */
-void ty_swap_shader_image(lua_State *L, const ty_image *old, ty_image *image);
+/* The user value after the handle's own: the shaders that were given the image, as weak keys. */
+enum { TY_IMAGE_SHADERS = 2 };
+
+/* Has those of the object at `index` read `image` for `old`; either may be NULL. Runs no Lua code. */
+void ty_swap_shader_image(lua_State *L, int index, const ty_image *old, ty_image *image);

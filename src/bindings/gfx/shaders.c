@@ -8,6 +8,8 @@
 
 enum { SOURCE_LIMIT = 1 << 20, COMPILED_BYTES = 1 << 18 };
 
+enum { IMAGES = 1 }; /* the user value: a table of the images that it was given, by uniform */
+
 static const ty_class SHADER;
 
 static ty_shader *check_shader(lua_State *L, int index) {
@@ -92,9 +94,57 @@ static void set_element(lua_State *L, int index, ty_shader *shader, const ty_uni
     ty_check_status(L, ty_shader_set(shader, uniform, element, words));
 }
 
+static void push_kept_table(lua_State *L, int object, int value, const char *weakness) {
+    if (lua_getiuservalue(L, object, value) == LUA_TTABLE) return;
+    lua_pop(L, 1);
+    ty_push_weak_table(L, weakness);
+    lua_pushvalue(L, -1);
+    lua_setiuservalue(L, object, value);
+}
+
+/* The shader at 1 and the image at 3 note each other, for ty_swap_shader_image. */
+static void note_image(lua_State *L) {
+    push_kept_table(L, 1, IMAGES, "");
+    lua_pushvalue(L, 2);
+    lua_pushvalue(L, 3);
+    lua_rawset(L, -3);
+    push_kept_table(L, 3, TY_IMAGE_SHADERS, "k");
+    lua_pushvalue(L, 1);
+    lua_pushboolean(L, true);
+    lua_rawset(L, -3);
+    lua_pop(L, 2);
+}
+
+/* For the shader on top. */
+static void swap_image(lua_State *L, int index, const ty_image *old, ty_image *image) {
+    ty_shader *shader = ((ty_gfx_handle *)lua_touserdata(L, -1))->resource;
+    lua_getiuservalue(L, -1, IMAGES);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        const ty_uniform *uniform =
+            shader && lua_rawequal(L, -1, index) ? ty_shader_find(shader, lua_tostring(L, -2)) : NULL;
+        if (uniform && uniform->kind == TY_UNIFORM_IMAGE && shader->values->images[uniform->offset] == old)
+            ty_shader_set_image(shader, uniform, image, shader->values->sampling[uniform->offset]);
+    }
+    lua_pop(L, 1);
+}
+
+void ty_swap_shader_image(lua_State *L, int index, const ty_image *old, ty_image *image) {
+    index = lua_absindex(L, index);
+    if (lua_getiuservalue(L, index, TY_IMAGE_SHADERS) == LUA_TTABLE) {
+        ty_forget_repeated_sprite(lua_touserdata(L, index));
+        for (lua_pushnil(L); lua_next(L, -2);) {
+            lua_pop(L, 1);
+            swap_image(L, index, old, image);
+        }
+    }
+    lua_pop(L, 1);
+}
+
 static int shader_set(lua_State *L) {
-    ty_shader *shader = check_shader(L, 1);
+    check_shader(L, 1);
     const char *name = ty_check_string(L, 2, NULL);
+    if (ty_test_image(L, 3)) note_image(L);
+    ty_shader *shader = check_shader(L, 1); /* a finalizer may have released it */
     const ty_uniform *uniform = ty_shader_find(shader, name);
     lua_settop(L, 3);
     if (!uniform && source_mentions(shader->source, name)) return 0;
@@ -127,6 +177,7 @@ static int shader_release(lua_State *L) { return ty_release_handle(ty_check_obje
 static const ty_class SHADER = {
     .name = "shader",
     .size = sizeof(ty_gfx_handle),
+    .user_values = IMAGES,
 
     .methods =
         (const luaL_Reg[]){{"set", shader_set}, {"draw", shader_draw}, {"release", shader_release}, {0}},
@@ -154,7 +205,6 @@ static ty_gfx_handle *compile(lua_State *L, const char *name) {
 static void push_new_shader(lua_State *L) {
     if (strpbrk(ty_check_string(L, 1, NULL), "{;\n")) {
         compile(L, "shader");
-        ty_remember_source(L, NULL);
         return;
     }
     ty_path path = ty_check_path(L, 1);
@@ -188,14 +238,6 @@ static int reload_shader(lua_State *L) {
         ty_release_handle(fresh);
     }
     return ty_push_boolean(L, count > 0);
-}
-
-void ty_swap_shader_image(lua_State *L, const ty_image *old, ty_image *image) {
-    for (int i = ty_list_handles(L, &SHADER, NULL); i >= 1; i--) {
-        const ty_gfx_handle *handle = ty_listed_handle(L, -1, i);
-        if (handle) ty_shader_swap_image(handle->resource, old, image);
-    }
-    lua_pop(L, 1);
 }
 
 void ty_open_gfx_shaders(lua_State *L) {

@@ -76,14 +76,6 @@ ty_status ty_shader_set_image(ty_shader *shader, const ty_uniform *uniform, ty_i
     return TY_OK;
 }
 
-void ty_shader_swap_image(ty_shader *shader, const ty_image *old, ty_image *image) {
-    for (int i = 0; i < shader->uniform_count; i++) {
-        const ty_uniform *uniform = &shader->uniforms[i];
-        if (uniform->kind == TY_UNIFORM_IMAGE && shader->values->images[uniform->offset] == old)
-            ty_shader_set_image(shader, uniform, image, shader->values->sampling[uniform->offset]);
-    }
-}
-
 void ty_shader_inherit(ty_shader *shader, const ty_shader *old) {
     const ty_uniform_values *values = old->values;
     for (int i = 0; i < shader->uniform_count; i++) {

@@ -53,8 +53,5 @@ ty_status ty_shader_set(ty_shader *shader, const ty_uniform *uniform, int elemen
                         const ty_uniform_word *words);
 ty_status ty_shader_set_image(ty_shader *shader, const ty_uniform *uniform, ty_image *image, int sampling);
 
-/* Wherever the shader reads `old`. */
-void ty_shader_swap_image(ty_shader *shader, const ty_image *old, ty_image *image);
-
 /* Gives a new shader the values of the old one's uniforms that have the same name and type. */
 void ty_shader_inherit(ty_shader *shader, const ty_shader *old);

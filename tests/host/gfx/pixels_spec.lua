@@ -302,6 +302,16 @@ group("canvases and shaders", function()
     shader:set("k", 0.5) gfx.sprite(quad, 30, 0, { size = 20 })]], {
     { 5, 5, RED }, { 15, 15, WHITE }, { 45, 15, GREY },
   })
+  draws("a shader sees the pixels that are set after it was given the image", [[
+    local shader = gfx.shader "uniform sampler2D a; uniform sampler2D b; \z
+      vec4 effect(vec4 color, vec2 uv, vec2 pixel) { return texel(a, vec2(0.1)) + texel(b, vec2(0.1)); }"
+    local edited, twin = gfx.image "quad.png", gfx.image "quad.png"
+    shader:set("a", edited) shader:set("b", twin)
+    gfx.shader(shader)
+    edited:set_pixel(0, 0, "#0f0") gfx.rect(0, 0, 20, 20)
+    edited:set_pixel(0, 0, "#00f") gfx.rect(30, 0, 20, 20)]], {
+    { 5, 5, { 255, 255, 0 } }, { 35, 5, { 255, 0, 255 } },
+  })
   draws("a shader file from Windows shades solids",
     "gfx.shader('red.glsl'):draw(side.draw, side, gfx.box, vec3(), 2)", {
     { 32, 32, RED },
