@@ -56,7 +56,7 @@ static int rng_pick(lua_State *L) {
 
 static int rng_shuffle(lua_State *L) {
     ty_rng *rng = ty_check_rng(L, 1);
-    ty_check_type(L, 2, LUA_TTABLE);
+    if (!lua_istable(L, 2)) ty_arg_error(L, 2, "table"); /* not looked through, as it is written to */
     for (lua_Integer last = luaL_len(L, 2); last > 1; last--) {
         lua_Integer other = between(rng, 1, last);
         lua_geti(L, 2, last);

@@ -151,6 +151,7 @@ static const property *read_options(lua_State *L, ty_body_options *options) {
 int ty_add_body(lua_State *L) {
     ty_view *view = ty_check_view(L, WORLD);
     if (!lua_istable(L, OPTIONS)) ty_arg_error(L, OPTIONS, "table of options");
+    ty_look_through(L, OPTIONS);
     lua_settop(L, OPTIONS);
     lua_settop(L, HELD_DATA);
     ty_body_options options = ty_body_defaults();

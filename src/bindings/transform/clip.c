@@ -75,7 +75,8 @@ static ty_interpolation read_interpolation(lua_State *L, int table, ty_interpola
 static ty_keyframe read_key(lua_State *L, int list, int position, ty_channel channel,
                             const char *track_name) {
     int key = lua_gettop(L) + 1;
-    bool is_pair = lua_rawgeti(L, list, position) == LUA_TTABLE && lua_rawlen(L, key) == 2;
+    if (lua_rawgeti(L, list, position) == LUA_TTABLE) ty_look_through(L, key);
+    bool is_pair = lua_istable(L, key) && lua_rawlen(L, key) == 2;
     if (!is_pair || lua_rawgeti(L, key, 1) != LUA_TNUMBER)
         ty_fail(L, "key %d of %s is not {seconds, value}", position, track_name);
     lua_pushfstring(L, "%s[%d]", track_name, position);
@@ -144,6 +145,7 @@ int ty_skeleton_clip(lua_State *L) {
                      (const char *const[]){"tracks", "name", "duration", "interpolation", NULL});
     if (lua_getfield(L, OPTIONS, "tracks") != LUA_TTABLE)
         ty_fail(L, "it needs tracks, a table of keys by bone");
+    ty_look_through(L, TRACKS);
     reader r = {0};
     read_tracks(L, &r);
     r = (reader){.clip = ty_push_clip(L, SKELETON, r.track_count, r.key_count)};

@@ -46,7 +46,7 @@ static const ty_array *read_part(lua_State *L, int part) {
     if (!ty_option(L, 2, KEYS[part])) return NULL;
     if (lua_istable(L, TY_OPTION)) {
         ty_open_array(L);
-        lua_rawgeti(L, -2, 1);
+        lua_geti(L, -2, 1);
         lua_pushstring(L, lua_isnil(L, -1) ? "vec3" : ty_type_name(L, -1));
         lua_replace(L, -2);
         lua_rotate(L, -3, -1);

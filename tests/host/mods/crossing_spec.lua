@@ -71,6 +71,18 @@ describe("values", function()
       end)]])
   end)
 
+  it("are read at any depth by a mod's worlds, clips and skins, and cannot be shuffled", function()
+    in_mod([[tycho.mods.expose { ball = { sphere = 2 }, list = { 1, 2, 3 },
+      wave = { tracks = { { position = { { 0, vec3() }, { 2, vec3.X } } } } },
+      mesh = { positions = { vec3.Y }, bones = { 1 } } }]], [[
+      assert(tycho.physics.world():add(game.ball).sphere == 2)
+      local skeleton = tycho.skeleton { {} }
+      assert(skeleton:clip(game.wave).duration == 2)
+      assert(skeleton:skin(game.mesh):apply(skeleton:pose())[1] == vec3.Y)
+      local rng = tycho.rng(1)
+      raises("read-only", rng.shuffle, rng, game.list)]])
+  end)
+
   it("reach the game as plain copies, with no metatables", function()
     assert.equal("2\tnil\ttrue\t1\n1\n", prints([[
       tycho.mods.expose { mine = { 1 }, take = function(t, back)
