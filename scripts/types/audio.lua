@@ -114,7 +114,7 @@ function audio.volume(group) end
 ---@param pitch? number
 function audio.set_listener(position, yaw, pitch) end
 
----Keeps the ears at a body's position, facing and pitch. A camera or a table with those fields will do too.
+---Keeps the ears at a body's position, facing and pitch. A camera, a node or a table with those fields will do too.
 ---```lua
 ---local player = { position = vec3(), facing = 45 }
 ---tycho.audio.follow(player)

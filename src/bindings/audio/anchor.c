@@ -4,6 +4,7 @@
 
 #include "bindings/physics/physics.h"
 #include "bindings/values.h"
+#include "core/math/compass.h"
 
 static bool is_a(lua_State *L, int index, const char *type) {
     return strcmp(ty_type_name(L, index), type) == 0;
@@ -38,7 +39,12 @@ static ty_anchor read_fields(lua_State *L, int index, bool with_angles) {
         lua_getfield(L, index, "removed");
         anchor.is_removed = lua_toboolean(L, -1);
     }
-    if (with_angles && !is_node && !anchor.is_removed) {
+    if (with_angles && is_node) {
+        lua_getfield(L, index, "world_rotation");
+        ty_vec3 angles = ty_compass_angles(ty_check_quat(L, -1));
+        anchor.yaw = angles.x;
+        anchor.pitch = angles.y;
+    } else if (with_angles && !anchor.is_removed) {
         anchor.yaw = read_angle(L, index, "facing");
         anchor.pitch = read_angle(L, index, "pitch");
     }

@@ -195,6 +195,15 @@ describe("the listener", function()
     assert.same({ 45, -20 }, { facing, pitch })
   end)
 
+  it("turns with a node and with its parents", function()
+    local car = tycho.node { position = vec3.X, rotation = tycho.compass.orientation(90) }
+    audio.follow(tycho.node { parent = car, rotation = tycho.compass.orientation(30, 20) })
+    local position, facing, pitch = audio.listener()
+    audio.follow(nil)
+    near(vec3.X, position)
+    near(vec2(120, 20), vec2(facing, pitch))
+  end)
+
   it("follows position, facing and pitch until it is set", function()
     local head = { position = vec2(1, 2), facing = 90 }
     audio.follow(head)
