@@ -68,7 +68,8 @@ describe("in a window", function()
   end)
 
   it("saved pictures and shaders are swapped in, and broken ones are not", function()
-    local effect = "uniform float k; vec4 effect(vec4 c, vec2 uv, vec2 p) { return vec4(c.%s * k, 1); }"
+    local effect = "uniform float k; uniform sampler2D t; \z
+      vec4 effect(vec4 c, vec2 uv, vec2 p) { return vec4((c * texel(t, uv)).%s * k, 1); }"
     local folder = support.folder {
       ["a.png"] = pictures.png { "r" },
       ["a.glsl"] = effect:format "rgb",
@@ -77,6 +78,7 @@ describe("in a window", function()
         local gfx, last = tycho.gfx, nil
         local image, shader, canvas = gfx.image "a.png", gfx.shader "a.glsl", gfx.canvas(1, 1)
         shader:set("k", 1)
+        shader:set("t", image)
         function tycho.draw()
           canvas:draw(shader.draw, shader, gfx.sprite, image, 0, 0)
           local seen = ("%g%g%g"):format(canvas:get_pixel(0, 0))
