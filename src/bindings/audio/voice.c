@@ -114,7 +114,7 @@ void ty_start_voice(lua_State *L, int index, ty_sound *sound, ty_owner *owner) {
 
     service->wake(service->self);
     ty_status status = ty_audio_play(service->audio, sound, &voice->settings, voice->group, &voice->id);
-    if (status == TY_LIMIT) ty_fail(L, "there is a limit of 4096 voices at once");
+    if (status == TY_LIMIT) ty_fail(L, "there is a limit of %d voices at once", TY_MAX_VOICES);
     ty_check_status(L, status);
     ty_own(owner, &voice->owned, release);
     ty_count(owner, &voice->owned, TY_USE_VOICES, 0);

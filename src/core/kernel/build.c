@@ -175,7 +175,7 @@ static void number_streams(builder *b, const ty_kernel_output *outputs, size_t c
         const ty_term_data *data = ty_graph_at(b->graph, term);
         if (!b->schedule.needed[term] || data->op != TY_TERM_STREAM) continue;
         b->placings[term].lane = add_lane(b, false, 0);
-        *TY_APPEND(b->work, b->plan.streams) = (ty_stream){data->a, data->b};
+        *TY_APPEND(b->work, b->plan.streams) = (ty_stream_source){data->a, data->b};
     }
 }
 

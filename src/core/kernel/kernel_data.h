@@ -15,12 +15,12 @@ typedef struct {
 
 typedef struct {
     uint16_t array, lane;
-} ty_stream;
+} ty_stream_source;
 
 /* An operand that is a lane of an array. Each run points it there. */
 typedef struct {
     ty_lane *operand;
-    ty_stream stream;
+    ty_stream_source stream;
 } ty_stream_use;
 
 struct ty_kernel {
@@ -48,7 +48,7 @@ typedef struct {
 typedef struct {
     const ty_machine *machine;
     ty_instructions instructions;
-    TY_LIST(ty_stream) streams;
+    TY_LIST(ty_stream_source) streams;
     TY_LIST(ty_lane_plan) lanes;
     TY_LIST(ty_preparation) preparations;
     TY_LIST(ty_bound_call) calls;

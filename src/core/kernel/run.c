@@ -29,7 +29,7 @@ void ty_kernel_run(ty_kernel *kernel, ty_array *const *arrays, size_t first, siz
     if (count == 0 || kernel->stream_use_count == 0) return;
     for (size_t i = 0; i < kernel->stream_use_count; i++) {
         const ty_stream_use *use = &kernel->stream_uses[i];
-        ty_stream stream = use->stream;
+        ty_stream_source stream = use->stream;
         use->operand->start =
             stream.array == TY_ANSWERS ? answers : ty_array_lane(arrays[stream.array], stream.lane) + first;
     }

@@ -18,7 +18,7 @@ size_t ty_model_data_bytes(const ty_model_data *data) {
 
 static const char MALFORMED[] = "its parts do not fit together";
 
-static bool fits(ty_span span, size_t count) { return (size_t)span.first + span.count <= count; }
+static bool fits(ty_slice span, size_t count) { return (size_t)span.first + span.count <= count; }
 
 static bool is_finite(const ty_mat3x4 *matrix) {
     bool finite = true;

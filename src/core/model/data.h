@@ -9,7 +9,7 @@
 
 typedef struct {
     uint32_t first, count;
-} ty_span;
+} ty_slice;
 
 /* Each `name` is where a string starts in `bytes`. */
 typedef struct {
@@ -22,9 +22,9 @@ typedef struct {
 
 /* Triangles of one material. Its indices count from its first vertex, and influences from its first joint. */
 typedef struct {
-    ty_span vertices, indices;
-    ty_span joints, influences; /* empty unless it is skinned */
-    int32_t picture;            /* or -1 */
+    ty_slice vertices, indices;
+    ty_slice joints, influences; /* empty unless it is skinned */
+    int32_t picture;             /* or -1 */
     ty_color color;
     uint16_t is_unlit, is_pixel_art;
 } ty_surface_data;
@@ -36,14 +36,14 @@ typedef struct {
 
 typedef struct {
     uint32_t name;
-    ty_span bytes;      /* a picture file's */
+    ty_slice bytes;     /* a picture file's */
     uint32_t is_opaque; /* whatever its alpha says */
 } ty_picture_data;
 
 /* Its tracks count from its first key. */
 typedef struct {
     uint32_t name;
-    ty_span tracks, keys;
+    ty_slice tracks, keys;
 } ty_clip_data;
 
 // clang-format off

@@ -11,9 +11,9 @@ enum { TY_ARENA_ALIGNMENT = 64 };
 typedef struct {
     char *memory;
     size_t used;
-} ty_arena;
+} ty_fixed_arena;
 
-static inline void *ty_arena_take(ty_arena *arena, size_t count, size_t size) {
+static inline void *ty_fixed_arena_take(ty_fixed_arena *arena, size_t count, size_t size) {
     size_t start = arena->used;
     arena->used += count * size + TY_ARENA_ALIGNMENT;
     if (!arena->memory) return NULL;

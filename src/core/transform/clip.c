@@ -3,10 +3,10 @@
 #include "core/transform/arena.h"
 
 static size_t lay_out(ty_clip *clip, void *memory, size_t track_count, size_t key_count) {
-    ty_arena arena = {memory, 0};
+    ty_fixed_arena arena = {memory, 0};
     *clip = (ty_clip){.track_count = track_count, .key_count = key_count};
-    clip->tracks = ty_arena_take(&arena, track_count, sizeof *clip->tracks);
-    clip->keys = ty_arena_take(&arena, key_count, sizeof *clip->keys);
+    clip->tracks = ty_fixed_arena_take(&arena, track_count, sizeof *clip->tracks);
+    clip->keys = ty_fixed_arena_take(&arena, key_count, sizeof *clip->keys);
     return arena.used;
 }
 

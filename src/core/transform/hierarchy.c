@@ -4,14 +4,14 @@
 #include "core/transform/quad.h"
 
 static size_t lay_out(ty_hierarchy *tree, void *memory, size_t count) {
-    ty_arena arena = {memory, 0};
+    ty_fixed_arena arena = {memory, 0};
     size_t padded = 4 * ty_quads_for(count);
     *tree = (ty_hierarchy){.count = count, .in_order = true, .stale = true, .level = ty_cpu_best()};
-    tree->parents = ty_arena_take(&arena, count, sizeof *tree->parents);
-    tree->order = ty_arena_take(&arena, count, sizeof *tree->order);
-    tree->world = ty_arena_take(&arena, padded, sizeof *tree->world);
+    tree->parents = ty_fixed_arena_take(&arena, count, sizeof *tree->parents);
+    tree->order = ty_fixed_arena_take(&arena, count, sizeof *tree->order);
+    tree->world = ty_fixed_arena_take(&arena, padded, sizeof *tree->world);
     for (ty_channel channel = 0; channel < TY_CHANNELS; channel++) {
-        void *lanes = ty_arena_take(&arena, ty_array_bytes(ty_channel_kind(channel), count), 1);
+        void *lanes = ty_fixed_arena_take(&arena, ty_array_bytes(ty_channel_kind(channel), count), 1);
         if (lanes) tree->local[channel] = ty_array_in(lanes, ty_channel_kind(channel), count);
         tree->local[channel].count = count;
     }

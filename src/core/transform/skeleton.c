@@ -3,8 +3,8 @@
 #include "core/transform/arena.h"
 
 static size_t lay_out(ty_skeleton *skeleton, void *memory, size_t count) {
-    ty_arena arena = {memory, ty_hierarchy_bytes(count)};
-    skeleton->offsets = ty_arena_take(&arena, count, sizeof *skeleton->offsets);
+    ty_fixed_arena arena = {memory, ty_hierarchy_bytes(count)};
+    skeleton->offsets = ty_fixed_arena_take(&arena, count, sizeof *skeleton->offsets);
     return arena.used;
 }
 

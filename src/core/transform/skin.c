@@ -24,11 +24,11 @@ typedef struct ty_skin_block {
 } block;
 
 static size_t lay_out(ty_skin *skin, void *memory, size_t vertex_count, size_t joint_count) {
-    ty_arena arena = {memory, 0};
+    ty_fixed_arena arena = {memory, 0};
     *skin = (ty_skin){.vertex_count = vertex_count, .joint_count = joint_count, .level = ty_cpu_best()};
-    skin->joints = ty_arena_take(&arena, joint_count, sizeof *skin->joints);
-    skin->matrices = ty_arena_take(&arena, joint_count, sizeof(matrix));
-    skin->blocks = ty_arena_take(&arena, (vertex_count + LANES - 1) / LANES, sizeof(block));
+    skin->joints = ty_fixed_arena_take(&arena, joint_count, sizeof *skin->joints);
+    skin->matrices = ty_fixed_arena_take(&arena, joint_count, sizeof(matrix));
+    skin->blocks = ty_fixed_arena_take(&arena, (vertex_count + LANES - 1) / LANES, sizeof(block));
     return arena.used;
 }
 

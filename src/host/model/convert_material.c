@@ -31,16 +31,16 @@ static struct aiString text_of(const struct aiMaterial *material, const char *ke
 }
 
 /* assimp calls a picture that is inside the model "*0", "*1" and so on. */
-static ty_span add_picture_file(ty_converter *c, const char *name) {
+static ty_slice add_picture_file(ty_converter *c, const char *name) {
     const struct aiScene *scene = c->source->scene;
     unsigned long index = name[0] == '*' ? strtoul(name + 1, NULL, 10) : scene->mNumTextures;
     if (index < scene->mNumTextures && scene->mTextures[index]->pcData) {
         const struct aiTexture *inside = scene->mTextures[index];
-        return (ty_span){ty_convert_bytes(c, inside->pcData, inside->mWidth), inside->mWidth};
+        return (ty_slice){ty_convert_bytes(c, inside->pcData, inside->mWidth), inside->mWidth};
     }
     ty_wire_message file = ty_source_read_side_file(c->source, name);
     if (file.kind != TY_WIRE_BYTES) ty_source_fail_for_missing(name, file.bytes);
-    ty_span span = {ty_convert_bytes(c, file.bytes, file.size), (uint32_t)file.size};
+    ty_slice span = {ty_convert_bytes(c, file.bytes, file.size), (uint32_t)file.size};
     free(file.bytes);
     return span;
 }

@@ -28,14 +28,14 @@ static void settle_alpha(ty_mesh_vertex *vertices, unsigned count, bool is_opaqu
     for (unsigned i = 0; i < count; i++) vertices[i].color.a = 255;
 }
 
-static ty_span add_indices(ty_converter *c, const struct aiMesh *mesh) {
+static ty_slice add_indices(ty_converter *c, const struct aiMesh *mesh) {
     uint32_t first = (uint32_t)c->data.indices.count;
     for (unsigned i = 0; i < mesh->mNumFaces; i++) {
         if (mesh->mFaces[i].mNumIndices != 3) continue;
         uint32_t *triangle = TY_EXTEND(c->data.indices, 3);
         for (int corner = 0; corner < 3; corner++) triangle[corner] = mesh->mFaces[i].mIndices[corner];
     }
-    return (ty_span){first, (uint32_t)c->data.indices.count - first};
+    return (ty_slice){first, (uint32_t)c->data.indices.count - first};
 }
 
 /* Of more than four, the heaviest stay. */
@@ -61,8 +61,8 @@ static void add_joint(ty_converter *c, const struct aiBone *from) {
 /* A vertex that follows no joint stays with the mesh's own node. That includes one whose joints are out of
  * range, which assimp drops. */
 static void add_skin(ty_converter *c, const struct aiMesh *mesh, uint32_t bone, ty_surface_data *surface) {
-    surface->joints = (ty_span){(uint32_t)c->data.joints.count, mesh->mNumBones + 1};
-    surface->influences = (ty_span){(uint32_t)c->data.influences.count, mesh->mNumVertices};
+    surface->joints = (ty_slice){(uint32_t)c->data.joints.count, mesh->mNumBones + 1};
+    surface->influences = (ty_slice){(uint32_t)c->data.influences.count, mesh->mNumVertices};
     ty_influences *influences = TY_EXTEND(c->data.influences, mesh->mNumVertices);
     for (unsigned joint = 0; joint < mesh->mNumBones; joint++) {
         add_joint(c, mesh->mBones[joint]);
@@ -84,7 +84,7 @@ bool ty_convert_mesh(ty_converter *c, const struct aiMesh *mesh, uint32_t bone) 
     ty_material_use use = {.uv_transform = TY_MAT3X4_IDENTITY, .is_opaque = true};
     if (c->source->request->wants_materials && mesh->mMaterialIndex < scene->mNumMaterials)
         use = ty_convert_material(c, scene->mMaterials[mesh->mMaterialIndex], &surface);
-    surface.vertices = (ty_span){(uint32_t)c->data.vertices.count, mesh->mNumVertices};
+    surface.vertices = (ty_slice){(uint32_t)c->data.vertices.count, mesh->mNumVertices};
     ty_mesh_vertex *vertices = TY_EXTEND(c->data.vertices, mesh->mNumVertices);
     for (unsigned i = 0; i < mesh->mNumVertices; i++) vertices[i] = vertex_of(c, mesh, i, &use);
     settle_alpha(vertices, mesh->mNumVertices, use.is_opaque);

@@ -83,7 +83,7 @@ static const char *try_model(const ty_mod *mod, const ty_path *path) {
     if (!reason)
         reason = ty_model_data_bytes(data) > mod->mods->limits.memory ? TOO_LARGE : ty_model_build(model);
     for (size_t i = 0; !reason && i < data->pictures.count; i++) {
-        ty_span file = data->pictures.items[i].bytes;
+        ty_slice file = data->pictures.items[i].bytes;
         reason = try_picture(mod, data->bytes.items + file.first, file.count);
     }
     ty_release(model);
