@@ -47,7 +47,9 @@ void ty_stand(ty_world *world, ty_body *body, const ty_body *ground, ty_vec3 nor
                                           {ty_max(speed, 0) + 0.0}});
     double rise = ty_vec3_dot(normal, up);
     body->ground = ty_slot(world, ground);
-    body->ground_slope = rise < 1 && rise >= body->traits->least_rise ? (float)slope_of(rise) : 0;
+    body->ground_slope = rise < 1 && rise >= body->traits->least_rise
+                             ? (uint8_t)ty_min(slope_of(rise) * 16 + 1, UINT8_MAX)
+                             : 0;
     body->flags = (body->flags | TY_SUPPORTED) & ~(TY_JUMPED | TY_LEAVING);
 }
 
@@ -73,7 +75,7 @@ static bool drop_to_ground(ty_world *world, ty_body *body, ty_vec3 up, double wa
     if (!ty_cast(world, body, from, down, NULL, &blow)) return false;
     double rise = ty_vec3_dot(blow.strike.normal, up),
            slope = rise >= body->traits->least_rise ? slope_of(rise) : 0;
-    if (blow.strike.fraction * reach > step + walked * ty_max(slope, body->ground_slope) + UNDERFOOT)
+    if (blow.strike.fraction * reach > step + walked * ty_max(slope, body->ground_slope / 16.0) + UNDERFOOT)
         return false;
     body->position = ty_vec3_add_scaled(from, down, blow.strike.fraction);
     ty_pair *pair = is_footing(world, body, blow.body, blow.strike.normal)

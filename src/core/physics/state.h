@@ -54,6 +54,7 @@ typedef struct {
     ty_rounded rounded; /* for geometry, its bounding box */
     uint32_t flags;
     uint8_t kind, shape, lock;
+    uint8_t ground_slope;     /* rise over run in sixteenths, rounded up */
     uint32_t awake;           /* its index in the world's list, or TY_NONE */
     uint16_t changes, effort; /* of its path in this step */
     ty_vec3 velocity;         /* within a step, at its end */
@@ -63,8 +64,7 @@ typedef struct {
     uint32_t serial;     /* 0 in a free slot */
     uint32_t first_pair; /* in a free slot, the next free one */
     uint32_t ground;
-    float ground_slope; /* rise over run */
-    float still;        /* seconds */
+    float still; /* seconds */
     ty_vec3 previous;
 } ty_body;
 

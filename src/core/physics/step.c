@@ -258,7 +258,6 @@ static void end_bodies(ty_world *world, decays *d) {
 static void simulate(ty_world *world) {
     decays d = {{0, 1, 1}, {0, 1, 1}};
     world->contacts.count = world->riders.count = world->close.count = 0;
-    ty_tidy_fixed(world);
     ty_tree_tidy(&world->moving, world->steps % 1024 == 0 ? 0.5 : 6);
     for (size_t begun = 0; begun < world->awake.count;) { /* contacts wake others, which have contacts too */
         size_t first = begun;
@@ -277,6 +276,7 @@ ty_status ty_world_step(ty_world *world, double seconds) {
     if (!(seconds >= 0)) return TY_INVALID;
     if (seconds > TY_MAX_STEP_SECONDS) return TY_LIMIT;
     world->dt = seconds;
+    ty_tidy_fixed(world);
     if (seconds >= 1e-9 && world->awake.count > 0) simulate(world);
     world->steps++;
     ty_publish_events(world);

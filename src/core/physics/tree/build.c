@@ -99,37 +99,32 @@ static size_t divide(group all, uint32_t depth, group shares[WIDTH]) {
     return (size_t)(share_out(rest, parts, unit, end) - shares);
 }
 
-/* Fills in the nodes alone, so that a failure leaves the places of the old tree as they were. */
-static bool build_node(ty_box_tree *tree, group all, uint32_t depth, ty_tree_entry *out) {
-    if (!TY_RESERVE(tree->nodes, tree->nodes.count + 1)) return false;
+static ty_tree_entry build_node(ty_box_tree *tree, group all, uint32_t depth) {
     uint32_t index = (uint32_t)tree->nodes.count++;
     if (depth > tree->height) tree->height = depth;
-    ty_tree_node node = {0};
-    ty_node_clear(&node);
+    ty_tree_node *node = &tree->nodes.items[index];
+    ty_node_clear(node);
     group shares[WIDTH];
-    for (size_t count = all.count ? divide(all, depth, shares) : 0; node.count < count; node.count++) {
-        group share = shares[node.count];
-        ty_tree_entry entry = share.items[0];
-        if (share.count > 1 && !build_node(tree, share, depth + 1, &entry)) return false;
-        ty_node_set_bounds(&node, node.count, &entry.bounds);
-        node.children[node.count] = entry.child;
+    for (size_t count = all.count ? divide(all, depth, shares) : 0; node->count < count; node->count++) {
+        group share = shares[node->count];
+        ty_tree_entry entry = share.count > 1 ? build_node(tree, share, depth + 1) : share.items[0];
+        ty_node_set_bounds(node, node->count, &entry.bounds);
+        node->children[node->count] = entry.child;
     }
-    tree->nodes.items[index] = node;
-    *out = (ty_tree_entry){ty_node_bounds(&node), index};
-    return true;
+    return (ty_tree_entry){ty_node_bounds(node), index};
 }
 
+/* It builds over the old nodes, so it first makes sure of the most room that it could need, and afterwards
+ * gives back what it never touched. */
 bool ty_tree_build(ty_box_tree *tree, ty_tree_entry *entries, size_t count) {
-    ty_box_tree fresh = {.count = count};
-    ty_tree_entry root;
-    if (!TY_RESERVE(fresh.nodes, count / (WIDTH - 3) + 1) ||
-        !build_node(&fresh, (group){entries, count}, 0, &root)) {
-        ty_tree_free(&fresh);
-        return false;
-    }
-    free(tree->nodes.items);
-    fresh.places = tree->places;
-    *tree = fresh;
+    if (!TY_RESERVE(tree->nodes, count + 1)) return false;
+    tree->nodes.count = tree->edits = tree->spare = tree->height = 0;
+    tree->count = count;
+    build_node(tree, (group){entries, count}, 0);
+    size_t room = tree->nodes.count + tree->height + 3; /* as ty_tree_reserve leaves it */
+    ty_tree_node *fitted =
+        room < tree->nodes.capacity ? realloc(tree->nodes.items, room * sizeof *fitted) : NULL;
+    if (fitted) tree->nodes.items = fitted, tree->nodes.capacity = room;
     return true;
 }
 
