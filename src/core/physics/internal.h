@@ -8,6 +8,13 @@
 
 #include "core/physics/measures.h"
 
+/* tags.c. The chain holds every body with the tag, and maybe others. It is NULL where all bodies must be
+ * looked at: for no tag, in a small world, or short of memory. */
+const ty_tag_chain *ty_tag_chain_of(ty_world *world, const char *tag);
+void ty_index_tag(ty_world *world, uint32_t slot, const char *tag);
+void ty_unindex_tag(ty_world *world, uint32_t slot, const char *tag);
+void ty_forget_tag_index(ty_world *world);
+
 /* traits.c. The first two return NULL when memory runs out. */
 ty_traits *ty_hold_traits(ty_world *world, const ty_body_options *options, ty_vec3 force);
 ty_traits *ty_own_traits(ty_world *world, ty_body *body); /* to write to */
@@ -15,6 +22,7 @@ void ty_release_traits(ty_world *world, ty_traits *traits);
 void ty_forget_recent_traits(ty_world *world);
 const char *ty_hold_tag(const char *tag); /* one of a body's, or NULL */
 void ty_release_tag(const char *tag);
+size_t ty_hash_tag(const char *tag);
 
 /* events.c */
 void ty_record_event(ty_world *world, ty_event event);

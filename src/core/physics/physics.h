@@ -151,7 +151,7 @@ ty_status ty_world_region(ty_world *world, ty_vec3 centre, ty_rounded region, co
 ty_status ty_world_nearest(ty_world *world, ty_vec3 point, double limit, const ty_filter *filter,
                            ty_hit *out);
 
-ty_status ty_world_bodies(const ty_world *world, const ty_filter *filter, ty_body_list *out);
+ty_status ty_world_bodies(ty_world *world, const ty_filter *filter, ty_body_list *out);
 
 /* Shapes that only touch do not overlap. */
 ty_status ty_body_overlaps(const ty_world *world, ty_body_id a, ty_body_id b, bool *out);

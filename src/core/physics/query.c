@@ -126,34 +126,59 @@ ty_status ty_world_region(ty_world *world, ty_vec3 centre, ty_rounded region, co
     return sort_by_age(out);
 }
 
+#define EACH_IN_CHAIN(world, chain, slot)                                                                    \
+    for (uint32_t slot = (chain)->first; slot != TY_NONE; slot = (world)->tags.links.items[slot].next)
+
+static void keep_if_nearer(const ty_world *world, uint32_t slot, ty_vec3 point, const ty_filter *filter,
+                           ty_hit *best) {
+    const ty_body *body = &world->bodies.items[slot];
+    if (!ty_passes(world, filter, body)) return;
+    ty_meeting meeting = ty_meeting_with((ty_rounded){0}, body);
+    double distance = ty_surface_distance(&meeting, ty_vec3_sub(point, body->position), best->distance);
+    bool older = best->body.serial == 0 || body->serial < best->body.serial;
+    if (distance < best->distance || (distance == best->distance && older))
+        *best = (ty_hit){.body = ty_id(world, body), .distance = distance};
+}
+
 ty_status ty_world_nearest(ty_world *world, ty_vec3 point, double limit, const ty_filter *filter,
                            ty_hit *out) {
     *out = (ty_hit){.distance = limit};
     if (!ty_vec3_is_finite(point) || !(limit >= 0)) return TY_INVALID;
     if (!ty_within(point, TY_MAX_COORDINATE)) return TY_LIMIT;
     ty_tidy_fixed(world);
+
+    /* A walk outwards passes about count / tagged bodies before it meets one with the tag. */
+    const ty_tag_chain *tagged = ty_tag_chain_of(world, filter->tag);
+    if (tagged && (uint64_t)tagged->count * tagged->count <= world->count) {
+        EACH_IN_CHAIN(world, tagged, slot) keep_if_nearer(world, slot, point, filter, out);
+        return TY_OK;
+    }
     for (int i = 0; i < 2; i++) {
         ty_ordered_walk walk;
         ty_near_walk_start(&walk, i ? &world->moving : &world->fixed, point);
-        for (uint32_t slot; (slot = ty_near_walk_next(&walk, out->distance)) != TY_NONE;) {
-            const ty_body *body = &world->bodies.items[slot];
-            if (!ty_passes(world, filter, body)) continue;
-            ty_meeting meeting = ty_meeting_with((ty_rounded){0}, body);
-            double distance =
-                ty_surface_distance(&meeting, ty_vec3_sub(point, body->position), out->distance);
-            bool older = out->body.serial == 0 || body->serial < out->body.serial;
-            if (distance < out->distance || (distance == out->distance && older))
-                *out = (ty_hit){.body = ty_id(world, body), .distance = distance};
-        }
+        for (uint32_t slot; (slot = ty_near_walk_next(&walk, out->distance)) != TY_NONE;)
+            keep_if_nearer(world, slot, point, filter, out);
     }
     return TY_OK;
 }
 
-ty_status ty_world_bodies(const ty_world *world, const ty_filter *filter, ty_body_list *out) {
+/* False when memory has run out. */
+static bool append_if_passes(const ty_world *world, uint32_t slot, const ty_filter *filter,
+                             ty_body_list *list) {
+    const ty_body *body = &world->bodies.items[slot];
+    return !body->serial || !ty_passes(world, filter, body) || append(world, body, list);
+}
+
+ty_status ty_world_bodies(ty_world *world, const ty_filter *filter, ty_body_list *out) {
     out->count = 0;
-    for (size_t slot = 0; slot < world->bodies.count; slot++) {
-        const ty_body *body = &world->bodies.items[slot];
-        if (body->serial && ty_passes(world, filter, body) && !append(world, body, out)) return TY_NO_MEMORY;
+    const ty_tag_chain *tagged = ty_tag_chain_of(world, filter->tag);
+    if (tagged) {
+        EACH_IN_CHAIN(world, tagged, slot) {
+            if (!append_if_passes(world, slot, filter, out)) return TY_NO_MEMORY;
+        }
+    } else {
+        for (uint32_t slot = 0; slot < world->bodies.count; slot++)
+            if (!append_if_passes(world, slot, filter, out)) return TY_NO_MEMORY;
     }
     return sort_by_age(out);
 }

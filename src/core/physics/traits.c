@@ -20,12 +20,17 @@ void ty_release_tag(const char *tag) {
     if (tag && --tag_of(tag)->references == 0) free(tag_of(tag));
 }
 
+size_t ty_hash_tag(const char *tag) {
+    size_t hash = 0;
+    for (; *tag; tag++) hash = hash * 31 + (unsigned char)*tag;
+    return hash;
+}
+
 /* Borrowed from the world. */
 static const char *recent_tag(ty_world *world, const char *text) {
-    size_t hash = 0, length = 0;
-    for (; text[length]; length++) hash = hash * 31 + (unsigned char)text[length];
-    const char **recent = &world->recent_tags[hash % TY_RECENT_TAGS];
+    const char **recent = &world->recent_tags[ty_hash_tag(text) % TY_RECENT_TAGS];
     if (*recent && strcmp(*recent, text) == 0) return *recent;
+    size_t length = strlen(text);
     shared_tag *tag = malloc(sizeof *tag + length + 1);
     if (!tag) return NULL;
     tag->references = 1;

@@ -26,6 +26,7 @@ static void free_contents(ty_world *world) {
     for (size_t slot = 0; slot < world->bodies.count; slot++)
         ty_release_traits(world, world->bodies.items[slot].traits);
     ty_forget_recent_traits(world);
+    ty_forget_tag_index(world);
     void *blocks[] = {world->bodies.items,     world->awake.items,    world->pairs.items,
                       world->active.items,     world->found.items,    world->close.items,
                       world->solving.items,    world->contacts.items, world->rows.items,
@@ -48,7 +49,8 @@ size_t ty_world_bytes(const ty_world *w) {
     return sizeof *w + BYTES(w->bodies) + BYTES(w->awake) + BYTES(w->pairs) + BYTES(w->active) +
            BYTES(w->found) + BYTES(w->close) + BYTES(w->solving) + BYTES(w->contacts) + BYTES(w->rows) +
            BYTES(w->fixed_rows) + BYTES(w->impacts) + BYTES(w->riders) + BYTES(w->events) +
-           BYTES(w->pending) + ty_tree_bytes(&w->fixed) + ty_tree_bytes(&w->moving) + w->trait_bytes;
+           BYTES(w->pending) + ty_tree_bytes(&w->fixed) + ty_tree_bytes(&w->moving) + w->trait_bytes +
+           BYTES(w->tags.links) + (w->tags.chains ? TY_TAG_CHAINS * sizeof *w->tags.chains : 0);
 }
 
 size_t ty_body_bytes(const ty_world *world, ty_body_id id) {
@@ -146,10 +148,15 @@ static ty_rounded rounded_of(const ty_shape *shape) {
     return ty_box_shape(ty_vec3_max(size, ty_vec3_splat(TY_MIN_SIZE))).rounded;
 }
 
-static bool set_traits(ty_world *world, ty_body *body, const ty_body_options *options) {
+static bool set_traits(ty_world *world, uint32_t slot, ty_body *body, const ty_body_options *options) {
     ty_traits *traits = ty_hold_traits(
         world, options, body->traits && options->kind == TY_DYNAMIC ? body->traits->force : TY_ZERO);
     if (!traits) return false;
+    const char *old_tag = body->traits ? body->traits->tag : NULL;
+    if (traits->tag != old_tag) {
+        ty_unindex_tag(world, slot, old_tag);
+        ty_index_tag(world, slot, traits->tag);
+    }
     ty_release_traits(world, body->traits);
     body->traits = traits;
     return true;
@@ -195,7 +202,7 @@ ty_status ty_world_add(ty_world *world, const ty_body_options *options, ty_body_
                     .ground = TY_NONE};
     if (!TY_RESERVE(world->bodies, (size_t)slot + 1) || !TY_RESERVE(world->awake, world->count + 1) ||
         !TY_RESERVE(world->solving, world->count + 1) ||
-        !ty_tree_reserve(tree_for(world, options->kind), slot) || !set_traits(world, &body, options))
+        !ty_tree_reserve(tree_for(world, options->kind), slot) || !set_traits(world, slot, &body, options))
         return TY_NO_MEMORY;
     if (slot == world->bodies.count)
         world->bodies.count++;
@@ -252,7 +259,8 @@ ty_status ty_body_configure(ty_world *world, ty_body_id id, const ty_body_option
         options->kind != body->kind || (options->shape.kind >= TY_CONVEX) != (body->shape >= TY_CONVEX);
     bool refit = recast || changes_shape(body, &options->shape) || options->layer != body->traits->layer ||
                  options->mask != body->traits->mask || options->one_way != !!(body->flags & TY_ONE_WAY);
-    if (!ty_tree_reserve(tree_for(world, options->kind), id.slot) || !set_traits(world, body, options))
+    if (!ty_tree_reserve(tree_for(world, options->kind), id.slot) ||
+        !set_traits(world, id.slot, body, options))
         return TY_NO_MEMORY;
     body->shape = (uint8_t)options->shape.kind; /* to match its traits, before any pair looks */
     if (recast) ty_drop_pairs(world, body);
@@ -275,6 +283,7 @@ static void remove_body(ty_world *world, ty_body *body) {
                                       .a = ty_id(world, body),
                                       .point = body->position,
                                       .tag = ty_hold_tag(body->traits->tag)});
+    ty_unindex_tag(world, ty_slot(world, body), body->traits->tag);
     ty_release_traits(world, body->traits);
     *body = (ty_body){.first_pair = world->free_body, .awake = TY_NONE};
     world->free_body = ty_slot(world, body);
@@ -302,6 +311,7 @@ void ty_world_remove_owned(ty_world *world, uint32_t owner) {
 }
 
 void ty_world_clear(ty_world *world) {
+    ty_forget_tag_index(world);
     ty_trim_pending_events(world);
     for (size_t index = 0; index < world->pairs.count; index++)
         world->pairs.items[index].flags = 0; /* no partings */

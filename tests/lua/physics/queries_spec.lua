@@ -153,3 +153,27 @@ describe("level.build", function()
     assert.equal(0, world.count)
   end)
 end)
+
+describe("asking a large world for a tag", function()
+  it("agrees with a look at every body, as bodies come, go and change their tags", function()
+    local world, rng = new_world(), tycho.rng(3)
+    local function tag() return rng:chance(0.5) and "common" or rng:chance(0.8) and "rare" .. rng:random(30) or nil end
+    local function spot() return rng:range(vec3(-50), vec3(50)) end
+    for round = 1, 400 do
+      if round == 200 then world:clear() end
+      while #world:bodies() < 150 do world:add { sphere = 1, position = spot(), tag = tag() } end
+      rng:pick(world:bodies()).tag = tag()
+      rng:pick(world:bodies()):remove()
+
+      local wanted, from, tagged, nearest = tag() or "none", spot(), {}, nil
+      for _, body in ipairs(world:bodies()) do
+        if body.tag == wanted then
+          tagged[#tagged + 1] = body
+          if not nearest or body.position:distance(from) < nearest.position:distance(from) then nearest = body end
+        end
+      end
+      assert.same(tagged, world:with_tag(wanted))
+      assert.equal(nearest, (world:nearest(from, { tag = wanted })))
+    end
+  end)
+end)
