@@ -78,7 +78,7 @@ static int tree_set_all(lua_State *L) {
 
 static ty_mat3x4 check_world(lua_State *L) {
     size_t member = check_member(L, 2);
-    return ty_hierarchy_world(check_tree(L))[member];
+    return ty_hierarchy_world_of(check_tree(L), member);
 }
 
 static int tree_world_matrix(lua_State *L) { return ty_push_mat3x4(L, check_world(L)); }

@@ -22,6 +22,7 @@ typedef struct {
     uint32_t *order; /* the nodes, each after its parent */
     bool in_order;   /* `order` is 0, 1, 2, ... */
     bool stale;
+    size_t climbed; /* nodes worked out singly since the last update */
     ty_cpu_level level;
     ty_array local[TY_CHANNELS];
     ty_mat3x4 *world; /* use ty_hierarchy_world */
@@ -61,6 +62,10 @@ void ty_hierarchy_blend(ty_hierarchy *tree, const ty_hierarchy *toward, double f
 
 /* The world matrix of each node, brought up to date. */
 const ty_mat3x4 *ty_hierarchy_world(ty_hierarchy *tree);
+
+/* That of one node, with the same bits. After a change it costs about the node's depth, not the tree's size.
+ */
+ty_mat3x4 ty_hierarchy_world_of(ty_hierarchy *tree, size_t node);
 
 /* Into an array of vec3 with an element for each node. */
 void ty_hierarchy_world_positions(ty_hierarchy *tree, const ty_array *positions);

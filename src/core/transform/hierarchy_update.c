@@ -19,7 +19,7 @@ TY_INLINE void make_four_local_matrices(const ty_array local[TY_CHANNELS], size_
     };
     for (int row = 0; row < 3; row++) {
         ty_quad_transpose(rows[row]);
-        for (int i = 0; i < 4; i++) TY_QUAD_AT(out[first + i].m[row]) = rows[row][i];
+        for (int i = 0; i < 4; i++) TY_QUAD_AT(out[i].m[row]) = rows[row][i];
     }
 }
 
@@ -32,7 +32,7 @@ TY_INLINE void update_in_order(const ty_hierarchy *tree) {
     size_t i = 0;
     if (tree->count > 0) make_four_local_matrices(tree->local, 0, tree->world);
     for (; i + 4 < tree->count; i += 4) {
-        make_four_local_matrices(tree->local, i + 4, tree->world);
+        make_four_local_matrices(tree->local, i + 4, tree->world + i + 4);
 #pragma GCC unroll 4
         for (size_t k = 0; k < 4; k++) put_under_parent(tree->world, i + k, tree->parents[i + k]);
     }
@@ -40,7 +40,7 @@ TY_INLINE void update_in_order(const ty_hierarchy *tree) {
 }
 
 TY_INLINE void update_in_any_order(const ty_hierarchy *tree) {
-    for (size_t i = 0; i < tree->count; i += 4) make_four_local_matrices(tree->local, i, tree->world);
+    for (size_t i = 0; i < tree->count; i += 4) make_four_local_matrices(tree->local, i, tree->world + i);
     for (size_t i = 0; i < tree->count; i++)
         put_under_parent(tree->world, tree->order[i], tree->parents[tree->order[i]]);
 }
@@ -59,7 +59,35 @@ TY_TARGET_AVX2 static void update_avx2(const ty_hierarchy *tree) { update(*tree)
 const ty_mat3x4 *ty_hierarchy_world(ty_hierarchy *tree) {
     if (tree->stale) (tree->level >= TY_CPU_AVX2 ? update_avx2 : update_base)(tree);
     tree->stale = false;
+    tree->climbed = 0;
     return tree->world;
+}
+
+/* A node alone costs as much as CLIMB_COST of an update's, so many reads do better to update. */
+enum { LONGEST_CLIMB = 64, CLIMB_COST = 8 };
+
+static ty_mat3x4 local_matrix(const ty_hierarchy *tree, size_t node) {
+    ty_mat3x4 four[4];
+    make_four_local_matrices(tree->local, node - node % 4, four);
+    return four[node % 4];
+}
+
+ty_mat3x4 ty_hierarchy_world_of(ty_hierarchy *tree, size_t node) {
+    if (!tree->stale) return tree->world[node];
+    size_t path[LONGEST_CLIMB] = {node}, depth = 1;
+    for (int32_t above = tree->parents[node]; above != TY_NO_PARENT; above = tree->parents[above]) {
+        if (depth == LONGEST_CLIMB) return ty_hierarchy_world(tree)[node];
+        path[depth++] = (size_t)above;
+    }
+    tree->climbed += depth;
+    if (tree->climbed * CLIMB_COST > tree->count) return ty_hierarchy_world(tree)[node];
+    ty_mat3x4 world = local_matrix(tree, path[--depth]);
+    while (depth > 0) {
+        ty_mat3x4 below = local_matrix(tree, path[--depth]);
+        ty_quad_compose(&below, &world, &below);
+        world = below;
+    }
+    return world;
 }
 
 void ty_hierarchy_world_positions(ty_hierarchy *tree, const ty_array *positions) {

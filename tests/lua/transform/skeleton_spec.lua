@@ -157,3 +157,18 @@ describe("a skin", function()
     raises(skin(), "needs positions and bones")
   end)
 end)
+
+describe("one node of a large tree", function()
+  it("has the same bits, read alone after a change, as when all are brought up to date", function()
+    local rng, parents = tycho.rng(5), {}
+    for i = 1, 2001 do parents[i] = i > 1900 and i - 1 or i // 2 end
+    local tree = tycho.tree(parents)
+    for _ = 1, 300 do
+      local node = rng:random(#parents)
+      tree:set(node >> rng:random(0, 3) | 1, { position = rng:direction_3d(), rotation = rng:rotation(), scale = 1.1 })
+      local whole = tree:copy()
+      whole:world_positions()
+      assert.equal(whole:world_matrix(node), tree:world_matrix(node))
+    end
+  end)
+end)
