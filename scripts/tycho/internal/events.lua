@@ -21,8 +21,10 @@ function Handler:cancel()
   check.type("handler:cancel", "self", self, "table").fn = nil
 end
 
----Handlers by event, oldest first. A list only grows; pruning replaces it, so an event under way keeps its own.
----@type table<string, {[integer]: tycho.Handler, prune_at: integer}>
+---Oldest first. A list only grows; pruning replaces it, so an event under way keeps its own.
+---@alias tycho.HandlerList {[integer]: tycho.Handler, prune_at: integer}
+
+---@type table<string, tycho.HandlerList>
 local lists = {}
 
 ---@param handler tycho.Handler
@@ -31,13 +33,14 @@ local function is_live(handler)
 end
 
 ---@param name string
-local function prune(name)
+---@param holder table<string, tycho.HandlerList>
+local function prune(name, holder)
   local live = {}
-  for _, handler in ipairs(lists[name] or {}) do
+  for _, handler in ipairs(holder[name] or {}) do
     if is_live(handler) then live[#live + 1] = handler end
   end
   live.prune_at = 2 * #live + 8
-  lists[name] = live[1] and live
+  holder[name] = live[1] and live
 end
 
 ---@param handler tycho.Handler
@@ -46,11 +49,17 @@ local function call(handler, ...)
   return (handler.fn(...))
 end
 
----A handler of the current owner's, for a list that is kept elsewhere too.
+---Adds a handler of the current owner's.
+---@param holder table<string, tycho.HandlerList>
+---@param name string
 ---@param fn function
 ---@return tycho.Handler
-function events.handler(fn)
-  return setmetatable({ fn = fn, owner = tycho.owner() }, Handler)
+function events.add(holder, name, fn)
+  if holder[name] and #holder[name] >= holder[name].prune_at then prune(name, holder) end
+  local list = holder[name] or { prune_at = 8 }
+  holder[name] = list
+  list[#list + 1] = setmetatable({ fn = fn, owner = tycho.owner() }, Handler)
+  return list[#list]
 end
 
 events.is_live, events.call = is_live, call
@@ -61,11 +70,7 @@ events.is_live, events.call = is_live, call
 function events.on(name, fn)
   check.type("tycho.on", 1, name, "string")
   check.type("tycho.on", 2, fn, "function")
-  if lists[name] and #lists[name] >= lists[name].prune_at then prune(name) end
-  local list = lists[name] or { prune_at = 8 }
-  lists[name] = list
-  list[#list + 1] = events.handler(fn)
-  return list[#list]
+  return events.add(lists, name, fn)
 end
 
 ---@param name string
@@ -78,20 +83,23 @@ function events.emit(name, ...)
   for i = 1, #list do
     if is_live(list[i]) then call(list[i], ...) else stale = true end
   end
-  if stale then prune(name) end
+  if stale then prune(name, lists) end
 end
 
 ---@param name string
 ---@param value any
 ---@return any
 function events.filter(name, value, ...)
-  local list = lists[check.type("tycho.filter", 1, name, "string")]
+  local list, stale = lists[check.type("tycho.filter", 1, name, "string")], false
   for i = 1, list and #list or 0 do
     if is_live(list[i]) then
       local changed = call(list[i], value, ...)
       if changed ~= nil then value = changed end
+    else
+      stale = true
     end
   end
+  if stale then prune(name, lists) end
   return value
 end
 
@@ -100,7 +108,7 @@ end
 ---@return boolean
 function events.heard(name)
   local list = lists[name]
-  if list and not is_live(list[1]) then prune(name) end
+  if list and not is_live(list[1]) then prune(name, lists) end
   return lists[name] ~= nil
 end
 

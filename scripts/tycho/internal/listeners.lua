@@ -5,7 +5,7 @@ local events = require "tycho.internal.events"
 local listeners = {}
 
 ---A world's handlers: for each body and each type of event, a list with the oldest first.
----@alias tycho.Listeners table<tycho.Body, table<string, tycho.Handler[]>>
+---@alias tycho.Listeners table<tycho.Body, table<string, tycho.HandlerList>>
 
 ---@param body tycho.Body
 ---@param name string
@@ -14,13 +14,7 @@ local listeners = {}
 ---@return tycho.Handler
 function listeners.add(body, name, fn, all)
   all[body] = all[body] or {}
-  local list = {} -- a new one, so that an event under way keeps its own
-  for _, handler in ipairs(all[body][name] or {}) do
-    if events.is_live(handler) then list[#list + 1] = handler end
-  end
-  list[#list + 1] = events.handler(fn)
-  all[body][name] = list
-  return list[#list]
+  return events.add(all[body], name, fn)
 end
 
 ---The same event, with its second body as `a`.
@@ -40,8 +34,8 @@ local function tell(all, body, event)
   local list = all[body] and all[body][event.type]
   if not list then return end
   if body ~= event.a then event = reversed(event) end
-  for _, handler in ipairs(list) do
-    if events.is_live(handler) and not body.removed then events.call(handler, event) end
+  for i = 1, #list do
+    if events.is_live(list[i]) and not body.removed then events.call(list[i], event) end
   end
 end
 

@@ -1,6 +1,7 @@
 -- Runs tasks: coroutines that sleep until a time on the game's clock.
 local tycho = require "tycho"
 local loop = require "tycho.internal.loop"
+local queue = require "tycho.internal.queue"
 local check, time = tycho.check, tycho.time
 
 local scheduler = {}
@@ -21,6 +22,8 @@ local MOST_SKIPPED_WAITS = 100000
 ---@field package lag number how long it has been held, which its waits and tweens do not count
 ---@field package held boolean?
 ---@field package tick integer when it last ran
+---@field package serial integer the order in which tasks began
+---@field package queue tycho.Task[]? that of the skip which is to wake it
 ---@field package parent tycho.Task? the one whose `all` started it
 ---@field package children tycho.Task[]?
 ---@field package cancelled boolean?
@@ -32,6 +35,7 @@ local Task = {}
 
 ---@type tycho.Task[]
 local tasks = {}
+local last_serial = 0
 ---@type table<thread, tycho.Task>
 local by_thread = setmetatable({}, { __mode = "k" })
 
@@ -127,29 +131,40 @@ local function resume(task, clock)
   if is_done(task) then cancel(task) end
 end
 
----The part of a task that wakes first.
+---@param a tycho.Task
+---@param b tycho.Task
+local function wakes_before(a, b) return a.due < b.due or a.due == b.due and a.serial < b.serial end
+
+---Queues the parts of a task that wait for time alone, and not for parts of their own.
+---@param sleepers tycho.Task[]
 ---@param task tycho.Task
----@return tycho.Task
-local function earliest(task)
-  local first
-  for _, child in ipairs(task.children or {}) do
-    local candidate = not is_done(child) and earliest(child)
-    if candidate and (not first or candidate.due < first.due) then first = candidate end
+local function queue_parts(sleepers, task)
+  if is_done(task) then return end
+  if scheduler.has_children(task) then
+    for _, child in ipairs(task.children) do queue_parts(sleepers, child) end
+  elseif task.queue ~= sleepers then
+    task.queue = sleepers
+    queue.push(sleepers, task, wakes_before)
   end
-  return first or task
 end
 
 ---Runs the rest in the order that time would have.
 ---@param task tycho.Task
 local function hurry(task)
   task.hurrying = true
-  local clock = time.now
+  local clock, sleepers = time.now, {}
+  queue_parts(sleepers, task)
   for _ = 1, MOST_SKIPPED_WAITS do
     if is_done(task) then return end
-    local part = earliest(task)
-    if part.endless then break end
-    if part.due < math.huge then clock = math.max(clock, part.due) end
-    resume(part, clock)
+    local part = assert(queue.pop(sleepers, wakes_before))
+    part.queue = nil
+    if not is_done(part) then
+      if part.endless then break end
+      if part.due < math.huge then clock = math.max(clock, part.due) end
+      resume(part, clock)
+    end
+    while part ~= task and is_done(part) and not scheduler.has_children(part.parent) do part = part.parent end
+    queue_parts(sleepers, part)
   end
   cancel(task)
   check.fail("task:skip: the task never ends")
@@ -174,9 +189,10 @@ end
 ---@return tycho.Task
 function scheduler.start(fn, options)
   local parent, thread, owner = options and options.parent, coroutine.create(fn), tycho.owner()
+  last_serial = last_serial + 1
   local task = setmetatable({
     thread = thread, owner = owner, scope = owner, parent = parent, endless = options and options.endless,
-    fn = fn, due = 0, clock = 0, lag = 0, tick = 0,
+    fn = fn, due = 0, clock = 0, lag = 0, tick = 0, serial = last_serial,
   }, TASK)
   tasks[#tasks + 1], by_thread[thread] = task, task
   if parent then

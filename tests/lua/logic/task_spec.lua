@@ -227,3 +227,25 @@ describe("tasks", function()
     end)
   end)
 end)
+
+describe("skipping many parts", function()
+  helpers.isolate(before_each, after_each)
+
+  it("wakes them by their times, and an inner `all` as soon as its own are done", function()
+    local woken, parts, expected = {}, {}, {}
+    local function sleeper(seconds)
+      return function()
+        task.wait(seconds)
+        woken[#woken + 1] = seconds
+      end
+    end
+    for i = 1, 300 do parts[i], expected[i] = sleeper(i), i end
+    parts[100] = function()
+      task.all { sleeper(100), function() task.wait(50) end }
+      sleeper(0.5)()
+    end
+    table.insert(expected, 101, 0.5)
+    task.all(tycho.rng(1):shuffle(parts)):skip()
+    assert.same(expected, woken)
+  end)
+end)
