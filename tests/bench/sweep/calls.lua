@@ -3,7 +3,7 @@ local index = require "tycho.manual.index"
 local signature = require "tycho.manual.signature"
 local stage = require "stage"
 
-local LEAST_SECONDS, ROUNDS, SINGLE_ROUNDS = 0.0005, 3, 5
+local LEAST_SECONDS, ROUNDS, SINGLE_ROUNDS = 0.0002, 3, 5
 local CALLBACKS = { ["tycho.load"] = true, ["tycho.update"] = true, ["tycho.draw"] = true }
 -- For those whose own examples wait for a key, or for a file that a game would have.
 local EXAMPLES = {
@@ -122,7 +122,16 @@ local function time_fields(class, write)
   end
 end
 
+-- Memory costs far more at its first touch, which would be charged to whichever calls came first.
+local function warm_heap()
+  local blocks = {}
+  for i = 1, 4000 do blocks[i] = ("x"):rep(8000) end
+  return blocks[#blocks] -- which keeps the rest from going back to the system
+end
+
 return function(pattern, write)
+  local _ = warm_heap()
+  collectgarbage()
   for _, class in ipairs(index.classes) do
     for _, fn in ipairs(class.functions) do
       local name = signature.name(fn)

@@ -3,9 +3,10 @@ local jobs = require "jobs"
 local stage = require "stage"
 
 -- A job stops growing once it is slow, so that a quadratic one cannot hold up the rest.
-local SIZES, SLOW_SECONDS, ROUNDS = { 125, 500, 2000, 8000 }, 0.03, 2
+local SIZES, SLOW_SECONDS, ROUNDS = { 64, 256, 1024, 4096 }, 0.03, 2
 
 local function time(job, size)
+  tycho.world:clear() -- of the room that the jobs before made
   local work = job(size)
   collectgarbage "stop" -- a cycle's cost depends on what the jobs before left
   local start = os.clock()

@@ -43,7 +43,7 @@ jobs["emit, many handlers"] = function(n) return handlers(n, "x") and call(tycho
 jobs["filter, many handlers"] = function(n) return handlers(n, "x") and call(tycho.filter, "x", 1) end
 jobs["filter, after cancels"] = function(n)
   each(handlers(n, "x"), function(handler) handler:cancel() end)()
-  return times(n // 10, function(i) tycho.filter("x", i) end)
+  return times(n, function(i) tycho.filter("x", i) end)
 end
 jobs["Owner:child"] = function(n) return call(owners, n) end
 jobs["Owner:drop, each"] = function(n) return each(owners(n), function(owner) owner:drop() end) end
@@ -80,15 +80,10 @@ jobs["grid, fill, walk and empty"] = function(n)
     for cell in pairs(grid) do grid[cell] = nil end
   end
 end
-jobs["grid, as a queue"] = function(n)
-  local grid = tycho.grid()
-  for i = 1, n do grid[ivec2(i, 0)] = i end
-  return times(n, function()
-    local step, state = pairs(grid)
-    grid[step(state)] = nil
-  end)
+jobs["storage.save"] = function(n)
+  tycho.config { id = "sweep" }
+  return call(tycho.storage.save, "a", records(n))
 end
-jobs["storage.save"] = function(n) return tycho.config { id = "sweep" } and call(tycho.storage.save, "a", records(n)) end
 jobs["storage.load"] = function(n) return jobs["storage.save"](n)() or call(tycho.storage.load, "a") end
 jobs["mods.copy"] = function(n) return call(tycho.mods.copy, records(n)) end
 jobs["input.simulate"] = function(n) return times(n, call(tycho.input.simulate, "text a")) end
@@ -192,7 +187,8 @@ local function chain(n, parent)
   end)
 end
 local function children(n, parent) return list(n, function() return tycho.node { parent = parent } end) end
-local function bones(n) return list(n, function(i) return { name = name(i), parent = i > 1 and name(i - 1) or nil } end) end
+local function bone(i) return { name = name(i), parent = i > 1 and name(i - 1) or nil } end
+local function bones(n) return list(n, bone) end
 local function track() return { position = { { 0, vec3.ZERO }, { 1, vec3.X } } } end
 local function world_position(node) return node.world_position end
 

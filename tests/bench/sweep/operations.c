@@ -5,7 +5,7 @@
 #include "core/kernel/forms.h"
 #include "core/math/rng.h"
 
-enum { COUNT = 256, LANES = 2 * TY_FORM_LANES, ROUNDS = 3, LEAST_CLOCKS = CLOCKS_PER_SEC / 4000 };
+enum { COUNT = 256, LANES = 2 * TY_FORM_LANES, ROUNDS = 3, LEAST_CLOCKS = CLOCKS_PER_SEC / 8000 };
 
 #define LIST_NAME(kind, lanes) #kind,
 static const char *const KIND_NAMES[] = {TY_EACH_ARGUMENT(LIST_NAME)};

@@ -5,7 +5,7 @@ local report = require "tests.bench.report"
 local root = report.run("pwd"):match "[^\n]*"
 local build = report.run(("cd '%s' && pwd"):format(arg[1])):match "[^\n]*"
 local folder = build .. "/bench/sweep"
-local SHOWN, MOST_GROWTH, MOST_GAP = 15, 4, 3
+local SHOWN, MOST_GROWTH = 15, 4
 
 report.run(("rm -rf '%s' && mkdir -p '%s'"):format(folder, folder))
 report.run(("'%s/tycho' --headless --wav '%s/shot.wav' -e 'audio.play(audio.synth())'"):format(build, folder))
@@ -56,10 +56,10 @@ local function sweep(part, title)
   local module, absent = measure(part, "module")
   worst(title, "", program, cost, print_cost)
   worst("Widest gaps of %d in both interfaces, ns", "tycho.so", paired(program, module), gap, function(row)
-    report.row(row[1], row[2], row[3], 1 / MOST_GAP)
+    report.row(row[1], row[2], row[3])
   end)
   print(("\nNot reached: %d in the program, and %d in tycho.so, which has no devices"):format(#unreached, #absent))
-  for _, row in ipairs(unreached) do print(("  %s: %s"):format(row[1], row[2])) end
+  for _, row in ipairs(unreached) do print(("  %s: %s"):format(row[1], (row[2]:gsub("^%S+:%d+: ", "")))) end
   return program
 end
 
