@@ -245,11 +245,14 @@ static void merge_pairs(ty_world *world, ty_body *body, bool jammed) {
 /* Along `path` if there is one, or else throughout its bounds. */
 static void find_pairs(ty_world *world, ty_body *body, const ty_vec3 *path) {
     search s = {.world = world, .body = body};
-    bool failed = world->failed;
+    bool failed = world->failed, blind = false;
     world->failed = false;
     world->found.count = 0;
     if (body->kind == TY_DYNAMIC) {
         path ? search_path(&s, &world->fixed, *path) : search_box(&s, &world->fixed);
+        blind = world->found.count >= CROWD && is_swamped(world); /* to some walls, so it must not move */
+        while (blind && world->found.count > 0)
+            world->bodies.items[world->found.items[--world->found.count]].flags &= ~TY_MARKED;
         /* A query may rebuild that tree at any time, so its order must not count. */
         if (world->found.count > 1) qsort(world->found.items, world->found.count, sizeof(uint32_t), by_value);
     }
@@ -258,7 +261,7 @@ static void find_pairs(ty_world *world, ty_body *body, const ty_vec3 *path) {
     merge_pairs(world, body, s.deep == JAM);
     body->flags &= ~(TY_STALE_PAIRS | TY_JAMMED | TY_FAST);
     body->flags |= (path ? TY_FAST : 0) | (s.deep >= JAM ? TY_JAMMED : 0);
-    if (world->failed) {
+    if (world->failed || blind) {
         body->flags |= TY_STALE_PAIRS;
         ty_freeze(body);
     }

@@ -431,6 +431,14 @@ describe("bad input", function()
     assert.equal(before, world:checksum())
   end)
 
+  it("is so many bodies among so many walls that pairs run out, and still none passes a wall", function()
+    local world, balls = new_world(), {}
+    for i = 1, 600 do world:add { kind = "fixed", box = vec3(0.01, 9, 9), position = vec2(1.6 - i / 1000, 0) } end
+    for i = 1, 600 do balls[i] = world:add { sphere = 0.5, velocity = vec2(120, 0), layer = 2, mask = 1 } end
+    world:step(DT)
+    for _, ball in ipairs(balls) do assert.is_true(ball.position.x < 0.496) end
+  end)
+
   it("is a removed body, or one of another world", function()
     local world = new_world()
     local body = world:add { sphere = 1, tag = "a", data = 5, position = vec2(1, 2) }
