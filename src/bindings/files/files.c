@@ -147,6 +147,7 @@ static int files_list(lua_State *L) {
 static bool find(lua_State *L, ty_file_info *info) {
     const ty_files_service *files = need_files(L);
     ty_path path = ty_check_path(L, 1);
+    info->terse = true;
     return files->stat(files->self, &path, info) == NULL || info->size > TY_FILE_SIZE_LIMIT;
 }
 

@@ -14,6 +14,7 @@ struct PHYSFS_File;
 typedef struct {
     bool is_folder;
     size_t size; /* bytes, at most TY_FILE_SIZE_LIMIT */
+    bool terse;  /* set by a caller that will not show why a file is missing, which is slow to find out */
 } ty_file_info;
 
 /* Each call returns NULL, or the reason it failed as a phrase such as "there is no such file". Reasons and

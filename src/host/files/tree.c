@@ -93,7 +93,8 @@ static const char *why_missing(ty_tree *tree, const ty_path *path) {
 
 static const char *describe(void *self, const ty_path *path, ty_file_info *info) {
     PHYSFS_Stat found;
-    if (!PHYSFS_stat(locate(self, path->text).text, &found)) return why_missing(self, path);
+    if (!PHYSFS_stat(locate(self, path->text).text, &found))
+        return info->terse ? last_error() : why_missing(self, path);
     if (found.filetype == PHYSFS_FILETYPE_SYMLINK) return "symbolic links are not followed";
     if (found.filetype == PHYSFS_FILETYPE_OTHER) return "it is not an ordinary file";
     info->is_folder = found.filetype == PHYSFS_FILETYPE_DIRECTORY;

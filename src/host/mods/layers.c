@@ -65,7 +65,7 @@ static bool find_asset(ty_mod *mod, const ty_path *path, ty_path *asset, ty_file
 
 static place locate_for_game(ty_mods *mods, const ty_path *path) {
     place games = {mods->game_files, *path}, found = games;
-    ty_file_info info = {0}, replaced = {0};
+    ty_file_info info = {.terse = true}, replaced = {.terse = true};
     if (is_code(path->text)) return games;
     for (size_t i = mods->replacing.count; i-- > 0;) {
         ty_mod *mod = mods->replacing.items[i];
