@@ -163,7 +163,9 @@ local function hurry(task)
       if part.due < math.huge then clock = math.max(clock, part.due) end
       resume(part, clock)
     end
-    while part ~= task and is_done(part) and not scheduler.has_children(part.parent) do part = part.parent end
+    while part ~= task and is_done(part) and not scheduler.has_children(part.parent) do
+      part = part.parent --[[@as tycho.Task]]
+    end
     queue_parts(sleepers, part)
   end
   cancel(task)

@@ -18,8 +18,12 @@ static void free_claim(ty_claim *claim) {
     free(claim);
 }
 
+static ty_claim **claims_like(ty_view *view, const ty_owner *owner) {
+    return &view->claims[(uintptr_t)owner % TY_CLAIM_LISTS];
+}
+
 static void release_all(ty_owned *link) {
-    ty_claim *claim = TY_HOLDER(link, ty_claim, link), **place = &claim->view->claims;
+    ty_claim *claim = TY_HOLDER(link, ty_claim, link), **place = claims_like(claim->view, claim->owner);
     if (!claim->view->context->root->dropped) ty_world_remove_owned(claim->view->world, claim->number);
     while (*place != claim) place = &(*place)->next;
     *place = claim->next;
@@ -27,12 +31,13 @@ static void release_all(ty_owned *link) {
 }
 
 static uint32_t claim_number(ty_view *view, ty_owner *owner) {
-    for (const ty_claim *claim = view->claims; claim; claim = claim->next)
+    ty_claim **list = claims_like(view, owner);
+    for (const ty_claim *claim = *list; claim; claim = claim->next)
         if (claim->owner == owner) return claim->number;
     ty_claim *claim = malloc(sizeof *claim);
     if (!claim) return 0;
-    *claim = (ty_claim){.next = view->claims, .view = view, .owner = owner, .number = ++view->last_number};
-    view->claims = claim;
+    *claim = (ty_claim){.next = *list, .view = view, .owner = owner, .number = ++view->last_number};
+    *list = claim;
     ty_own(owner, &claim->link, release_all);
     return claim->number;
 }
@@ -87,9 +92,11 @@ void ty_charge_world(lua_State *L, ty_view *view) {
 static void close_view(ty_owned *link) {
     ty_view *view = TY_HOLDER(link, ty_view, link);
     if (!view->world) return;
-    for (ty_claim *claim = view->claims, *next; claim; claim = next) {
-        next = claim->next;
-        free_claim(claim);
+    for (int i = 0; i < TY_CLAIM_LISTS; i++) {
+        for (ty_claim *claim = view->claims[i], *next; claim; claim = next) {
+            next = claim->next;
+            free_claim(claim);
+        }
     }
     for (uint32_t slot = 0; slot < view->counted.count; slot++) ty_uncount_body(view, slot);
     ty_disown(&view->link);

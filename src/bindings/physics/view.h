@@ -6,13 +6,15 @@
 #include "bindings/physics/physics.h"
 #include "bindings/values.h"
 
+enum { TY_CLAIM_LISTS = 61 };
+
 /* The userdata of a world. */
 typedef struct {
     ty_world *world; /* NULL once it is closed */
     ty_context *context;
     ty_owned link;
-    struct ty_claim *claims;
-    TY_LIST(struct ty_claim *) counted; /* by slot */
+    struct ty_claim *claims[TY_CLAIM_LISTS]; /* by a hash of the owner */
+    TY_LIST(struct ty_claim *) counted;      /* by slot */
     uint32_t last_number;
     ty_body_list found;
     size_t charged;

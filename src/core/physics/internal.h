@@ -8,12 +8,12 @@
 
 #include "core/physics/measures.h"
 
-/* tags.c. The chain holds every body with the tag, and maybe others. It is NULL where all bodies must be
- * looked at: for no tag, in a small world, or short of memory. */
-const ty_tag_chain *ty_tag_chain_of(ty_world *world, const char *tag);
-void ty_index_tag(ty_world *world, uint32_t slot, const char *tag);
-void ty_unindex_tag(ty_world *world, uint32_t slot, const char *tag);
-void ty_forget_tag_index(ty_world *world);
+/* index.c. The chain holds every body with that tag or owner, and maybe others. It is NULL where all bodies
+ * must be looked at: for no tag, in a small world, or short of memory. */
+const ty_chain *ty_chain_like(ty_world *world, ty_index_key by, const ty_traits *like);
+void ty_reindex(ty_world *world, uint32_t slot, const ty_traits *from, const ty_traits *to); /* or NULL */
+void ty_forget_indexes(ty_world *world);
+size_t ty_index_bytes(const ty_world *world);
 
 /* traits.c. The first two return NULL when memory runs out. */
 ty_traits *ty_hold_traits(ty_world *world, const ty_body_options *options, ty_vec3 force);

@@ -126,8 +126,9 @@ ty_status ty_world_region(ty_world *world, ty_vec3 centre, ty_rounded region, co
     return sort_by_age(out);
 }
 
-#define EACH_IN_CHAIN(world, chain, slot)                                                                    \
-    for (uint32_t slot = (chain)->first; slot != TY_NONE; slot = (world)->tags.links.items[slot].next)
+#define EACH_TAGGED(world, chain, slot)                                                                      \
+    for (uint32_t slot = (chain)->first; slot != TY_NONE;                                                    \
+         slot = (world)->indexes[TY_BY_TAG].links.items[slot].next)
 
 static void keep_if_nearer(const ty_world *world, uint32_t slot, ty_vec3 point, const ty_filter *filter,
                            ty_hit *best) {
@@ -148,9 +149,9 @@ ty_status ty_world_nearest(ty_world *world, ty_vec3 point, double limit, const t
     ty_tidy_fixed(world);
 
     /* A walk outwards passes about count / tagged bodies before it meets one with the tag. */
-    const ty_tag_chain *tagged = ty_tag_chain_of(world, filter->tag);
+    const ty_chain *tagged = ty_chain_like(world, TY_BY_TAG, &(ty_traits){.tag = filter->tag});
     if (tagged && (uint64_t)tagged->count * tagged->count <= world->count) {
-        EACH_IN_CHAIN(world, tagged, slot) keep_if_nearer(world, slot, point, filter, out);
+        EACH_TAGGED(world, tagged, slot) keep_if_nearer(world, slot, point, filter, out);
         return TY_OK;
     }
     for (int i = 0; i < 2; i++) {
@@ -171,9 +172,9 @@ static bool append_if_passes(const ty_world *world, uint32_t slot, const ty_filt
 
 ty_status ty_world_bodies(ty_world *world, const ty_filter *filter, ty_body_list *out) {
     out->count = 0;
-    const ty_tag_chain *tagged = ty_tag_chain_of(world, filter->tag);
+    const ty_chain *tagged = ty_chain_like(world, TY_BY_TAG, &(ty_traits){.tag = filter->tag});
     if (tagged) {
-        EACH_IN_CHAIN(world, tagged, slot) {
+        EACH_TAGGED(world, tagged, slot) {
             if (!append_if_passes(world, slot, filter, out)) return TY_NO_MEMORY;
         }
     } else {

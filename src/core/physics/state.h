@@ -127,21 +127,21 @@ typedef struct {
     ty_tree_node groups[6];
 } ty_nearby;
 
-/* The bodies whose tags have one hash, linked by their slots. */
+/* The bodies whose tags, or owners, have one hash, linked by their slots. */
 typedef struct {
     uint32_t first, last, count;
-} ty_tag_chain;
+} ty_chain;
 
 typedef struct {
     uint32_t previous, next;
-} ty_tag_link;
+} ty_chain_link;
 
-enum { TY_TAG_CHAINS = 1021, TY_FEWEST_INDEXED = 32 };
+typedef enum { TY_BY_TAG, TY_BY_OWNER, TY_INDEX_KEYS } ty_index_key;
 
 typedef struct {
-    ty_tag_chain *chains; /* NULL until it is made */
-    TY_LIST(ty_tag_link) links;
-} ty_tag_index;
+    ty_chain *chains; /* NULL until it is made */
+    TY_LIST(ty_chain_link) links;
+} ty_body_index;
 
 #define TY_RECENT_TAGS 64
 #define TY_RECENT_TRAITS 61
@@ -159,7 +159,7 @@ struct ty_world {
     ty_vec3 gravity, up;
     ty_traits *recent_traits[TY_RECENT_TRAITS];
     const char *recent_tags[TY_RECENT_TAGS];
-    ty_tag_index tags;
+    ty_body_index indexes[TY_INDEX_KEYS];
     ty_event_list events, pending;
     uint64_t steps;
     double dt;

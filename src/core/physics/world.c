@@ -26,7 +26,7 @@ static void free_contents(ty_world *world) {
     for (size_t slot = 0; slot < world->bodies.count; slot++)
         ty_release_traits(world, world->bodies.items[slot].traits);
     ty_forget_recent_traits(world);
-    ty_forget_tag_index(world);
+    ty_forget_indexes(world);
     void *blocks[] = {world->bodies.items,     world->awake.items,    world->pairs.items,
                       world->active.items,     world->found.items,    world->close.items,
                       world->solving.items,    world->contacts.items, world->rows.items,
@@ -50,7 +50,7 @@ size_t ty_world_bytes(const ty_world *w) {
            BYTES(w->found) + BYTES(w->close) + BYTES(w->solving) + BYTES(w->contacts) + BYTES(w->rows) +
            BYTES(w->fixed_rows) + BYTES(w->impacts) + BYTES(w->riders) + BYTES(w->events) +
            BYTES(w->pending) + ty_tree_bytes(&w->fixed) + ty_tree_bytes(&w->moving) + w->trait_bytes +
-           BYTES(w->tags.links) + (w->tags.chains ? TY_TAG_CHAINS * sizeof *w->tags.chains : 0);
+           ty_index_bytes(w);
 }
 
 size_t ty_body_bytes(const ty_world *world, ty_body_id id) {
@@ -152,11 +152,7 @@ static bool set_traits(ty_world *world, uint32_t slot, ty_body *body, const ty_b
     ty_traits *traits = ty_hold_traits(
         world, options, body->traits && options->kind == TY_DYNAMIC ? body->traits->force : TY_ZERO);
     if (!traits) return false;
-    const char *old_tag = body->traits ? body->traits->tag : NULL;
-    if (traits->tag != old_tag) {
-        ty_unindex_tag(world, slot, old_tag);
-        ty_index_tag(world, slot, traits->tag);
-    }
+    ty_reindex(world, slot, body->traits, traits);
     ty_release_traits(world, body->traits);
     body->traits = traits;
     return true;
@@ -283,7 +279,7 @@ static void remove_body(ty_world *world, ty_body *body) {
                                       .a = ty_id(world, body),
                                       .point = body->position,
                                       .tag = ty_hold_tag(body->traits->tag)});
-    ty_unindex_tag(world, ty_slot(world, body), body->traits->tag);
+    ty_reindex(world, ty_slot(world, body), body->traits, NULL);
     ty_release_traits(world, body->traits);
     *body = (ty_body){.first_pair = world->free_body, .awake = TY_NONE};
     world->free_body = ty_slot(world, body);
@@ -300,18 +296,28 @@ ty_status ty_body_remove(ty_world *world, ty_body_id id) {
     return TY_OK;
 }
 
-/* From the last slot down, so that the first is used again first. */
+static void remove_if_owned(ty_world *world, size_t slot, uint32_t owner) {
+    ty_body *body = &world->bodies.items[slot];
+    if (body->serial && body->traits->owner == owner) remove_body(world, body);
+}
+
+/* From the last down, so that the first slot is used again first. */
 void ty_world_remove_owned(ty_world *world, uint32_t owner) {
     ty_trim_pending_events(world);
-    for (size_t slot = world->bodies.count; slot-- > 0;) {
-        ty_body *body = &world->bodies.items[slot];
-        if (body->serial && body->traits->owner == owner) remove_body(world, body);
+    const ty_chain *owned = ty_chain_like(world, TY_BY_OWNER, &(ty_traits){.owner = owner});
+    if (owned) {
+        for (uint32_t slot = owned->last, previous; slot != TY_NONE; slot = previous) {
+            previous = world->indexes[TY_BY_OWNER].links.items[slot].previous;
+            remove_if_owned(world, slot, owner);
+        }
+    } else {
+        for (size_t slot = world->bodies.count; slot-- > 0;) remove_if_owned(world, slot, owner);
     }
     world->failed = false;
 }
 
 void ty_world_clear(ty_world *world) {
-    ty_forget_tag_index(world);
+    ty_forget_indexes(world);
     ty_trim_pending_events(world);
     for (size_t index = 0; index < world->pairs.count; index++)
         world->pairs.items[index].flags = 0; /* no partings */

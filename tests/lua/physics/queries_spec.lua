@@ -177,3 +177,24 @@ describe("asking a large world for a tag", function()
     end
   end)
 end)
+
+describe("dropping one of many owners", function()
+  it("removes its bodies and no others", function()
+    local world, rng, owners, bodies = new_world(), tycho.rng(4), {}, {}
+    local function add(owner)
+      table.insert(bodies[owner], owner:run(world.add, world, { sphere = 1, position = rng:direction_3d() * 900 }))
+    end
+    for i = 1, 1500 do
+      owners[i] = tycho.owner():child()
+      bodies[owners[i]] = {}
+      add(owners[i])
+    end
+    for i, owner in ipairs(rng:shuffle(owners)) do
+      add(owners[rng:random(i, #owners)])
+      for _, body in ipairs(bodies[owner]) do assert(not body.removed) end
+      owner:drop()
+      for _, body in ipairs(bodies[owner]) do assert(body.removed) end
+    end
+    assert.same({}, world:bodies())
+  end)
+end)
