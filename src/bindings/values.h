@@ -11,12 +11,11 @@
 #include "core/math/ivec.h"
 #include "core/math/mat4.h"
 
-#define TY_EACH_TYPE(X)                                                                                      \
-    X(vec2, TY_VEC2)                                                                                         \
-    X(vec3, TY_VEC3)                                                                                         \
-    X(vec4, TY_VEC4)                                                                                         \
-    X(ivec2, TY_IVEC2) X(ivec3, TY_IVEC3) X(quat, TY_QUAT) X(mat3, TY_MAT3) X(mat3x4, TY_MAT3X4)             \
-        X(mat4, TY_MAT4)
+// clang-format off
+#define TY_EACH_TYPE(X) \
+    X(vec2, TY_VEC2) X(vec3, TY_VEC3) X(vec4, TY_VEC4) X(ivec2, TY_IVEC2) X(ivec3, TY_IVEC3) \
+    X(quat, TY_QUAT) X(mat3, TY_MAT3) X(mat3x4, TY_MAT3X4) X(mat4, TY_MAT4)
+// clang-format on
 
 #define TY_ENUMERATE(type, kind) kind,
 typedef enum { TY_NO_KIND, TY_EACH_TYPE(TY_ENUMERATE) TY_KINDS } ty_kind;

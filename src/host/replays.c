@@ -49,6 +49,7 @@ bool ty_replays_open(ty_host *host) {
     replays->recording = fopen(options->record, "we");
     if (!replays->recording)
         return ty_report_failure("cannot record to '%s': %s", options->record, strerror(errno));
+    replays->plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     (void)fprintf(replays->recording, TY_REPLAY_HEADER " %d\nseed %lld\n", TY_REPLAY_FORMAT, host->seed);
     (void)fflush(replays->recording);
     return true;
@@ -88,9 +89,11 @@ static int begin_tick(lua_State *L) {
         if (replays->played.items[i].event.kind == TY_INPUT_RESIZE)
             resize_screen(L, replays->played.items[i].event.value);
     if (!replays->recording) return 0;
+    locale_t games = uselocale(replays->plain);
     for (size_t i = 0; i < host->input.queue.count; i++)
         if (!host->input.queue.items[i].simulated)
             ty_replay_write(replays->recording, replays->tick, &host->input.queue.items[i]);
+    uselocale(games);
     (void)fflush(replays->recording);
     return 0;
 }
@@ -144,6 +147,7 @@ bool ty_replays_close(ty_host *host) {
     FILE *file = host->replays.recording;
     int64_t tick = host->replays.tick;
     ty_replay_free(&host->replays.played);
+    if (host->replays.plain) freelocale(host->replays.plain);
     host->replays = (ty_replays){0};
     if (!file) return true;
     if (tick) (void)fprintf(file, "%" PRId64 " end\n", tick);

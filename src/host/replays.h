@@ -1,6 +1,7 @@
 /* --replay and --record. */
 #pragma once
 
+#include <locale.h>
 #include <stdio.h>
 
 #include <lua.h>
@@ -13,7 +14,8 @@ typedef struct {
     ty_replay played;
     size_t next_checksum;
     FILE *recording;
-    int64_t tick; /* the last that began */
+    locale_t plain; /* for its numbers, whatever os.setlocale has chosen */
+    int64_t tick;   /* the last that began */
 } ty_replays;
 
 /* Reads the replay, settles the host's seed and starts the recording. False once it has reported why not. */

@@ -23,7 +23,7 @@ describe("an installation", function()
   it("has the module for stock Lua, which sets no global", function()
     local result = support.run {
       program = "lua5.4", cwd = "/", env = { LUA_CPATH = prefix .. "/lib/lua/5.4/?.so" },
-      "-e", "print(require('tycho').turn.toward(require('tycho').vec2.Y, require('tycho').vec2(), require('tycho').vec2.X))",
+      "-e", "local t = require 'tycho' print(t.turn.toward(t.vec2.Y, t.vec2(), t.vec2.X))",
       "-e", "print(tycho, vec2)",
     }
     assert.equal("90.0\tclockwise\t90.0\nnil\tnil\n", support.output(result))
@@ -31,7 +31,9 @@ describe("an installation", function()
 
   it("has a man page with every option, and the stubs", function()
     local page = support.read(prefix .. "/share/man/man1/tycho.1"):gsub("\\%-", "-")
-    for option in support.output(support.run { "--help" }):gmatch("\n  (%-%S+)") do support.contains(page, ".B " .. option) end
+    for option in support.output(support.run { "--help" }):gmatch("\n  (%-%S+)") do
+      support.contains(page, ".B " .. option)
+    end
     support.contains(support.read(prefix .. "/share/tycho/stubs/types/tycho.lua"), "---@meta")
   end)
 
@@ -44,6 +46,7 @@ describe("an installation", function()
       export PKG_CONFIG_PATH=$(dirname $(find %s -name tycho.pc)) &&
       cc -std=c11 -Wall -Wextra -Werror main.c $(pkg-config --cflags --libs tycho) && ./a.out]]):format(quote(prefix))))
     assert.equal("3 metres north\n", shell(enter .. ([[
-      cmake -B out -DCMAKE_PREFIX_PATH=%s >/dev/null && cmake --build out >/dev/null && out/main]]):format(quote(prefix))))
+      cmake -B out -DCMAKE_PREFIX_PATH=%s >/dev/null &&
+      cmake --build out >/dev/null && out/main]]):format(quote(prefix))))
   end)
 end)

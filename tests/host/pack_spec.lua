@@ -78,6 +78,15 @@ describe("a zip", function()
     support.contains(support.run { support.file(damaged, ".zip"), "--headless" }.stderr, "the zip is damaged")
   end)
 
+  it("of a mod is checked within a zipped game too", function()
+    local mod = support.read(support.zip { ["mod.lua"] = "return { name = 'm' }", ["init.lua"] = "print(123)" })
+    local function play(bytes)
+      return support.run { support.zip { ["main.lua"] = "", ["mods/m.zip"] = bytes }, "--headless" }
+    end
+    assert.equal("123\n", support.output(play(mod)))
+    support.contains(play((mod:gsub("print%(123%)", "print(124)"))).stderr, "the zip is damaged")
+  end)
+
   it("that unpacks past the limit is refused at once", function()
     local bytes = support.read(support.zip { ["main.lua"] = "tycho.files.read('big')", big = ("\0"):rep(70001) })
     local huge = bytes:gsub(string.pack("<I4", 70001), string.pack("<I4", 0x70000000))

@@ -64,7 +64,7 @@ describe("a recording", function()
   end)
 
   it("that a crash cut short plays one second past its last line", function()
-    local game = support.file("function tycho.update() end tycho.on('quit', function() print(tycho.time.tick) end)", ".lua")
+    local game = support.file "function tycho.update() end tycho.on('quit', function() print(tycho.time.tick) end)"
     assert.equal("65\n", support.output(replay(game, support.file "tycho-replay 1\nseed 3\n5 down a\n")))
   end)
 

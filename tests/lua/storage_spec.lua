@@ -39,7 +39,9 @@ describe("storage", function()
     teardown(function() lfs.rmdir(folder) end)
 
     it("keeps every number exactly, and its kind", function()
-      for _, n in ipairs { 0.1 + 0.2, 3.0, 3, -3, 1 / 0, -1 / 0, (1 << 53) + 1, math.mininteger, math.maxinteger, 5e-324 } do
+      for _, n in ipairs {
+        0.1 + 0.2, 3.0, 3, -3, 1 / 0, -1 / 0, (1 << 53) + 1, math.mininteger, math.maxinteger, 5e-324,
+      } do
         assert.equal(("%q"):format(n), ("%q"):format(round_trip(n)))
       end
       assert.equal(-1 / 0, 1 / round_trip(-0.0))
@@ -53,7 +55,8 @@ describe("storage", function()
       local turn = quat.euler(1, 2, 3)
       for _, value in ipairs {
         table.concat(bytes):rep(3), "", "a", false, vec2(0.1, 2), vec3(1, 2, 1e-300), vec4(1, 2, 3, 4), turn,
-        ivec2(1 << 60, -1), ivec3(1, 2, 3), mat3.rotation(turn), mat3x4.trs(vec3(1), turn), mat4.perspective(60, 1, 1, 9),
+        ivec2(1 << 60, -1), ivec3(1, 2, 3), mat3.rotation(turn), mat3x4.trs(vec3(1), turn),
+        mat4.perspective(60, 1, 1, 9),
       } do
         assert.is_true(round_trip(value) == value)
       end
@@ -65,7 +68,8 @@ describe("storage", function()
       value.self = value
       local loaded = round_trip(value)
       assert.is_true(loaded.self == loaded and loaded[1] == loaded[3] and loaded[2] == nil)
-      assert.same({ 0, true, "same", 1, 2 }, { loaded[0], loaded[2.5], loaded[false], loaded[loaded[1]], loaded[1 << 40] })
+      assert.same({ 0, true, "same", 1, 2 },
+        { loaded[0], loaded[2.5], loaded[false], loaded[loaded[1]], loaded[1 << 40] })
     end)
 
     it("keeps random trees", function()

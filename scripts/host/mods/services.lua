@@ -7,7 +7,7 @@ local check = tycho.check
 local services = {}
 
 local BUILT_IN = {}
-for name in ("update draw key text resize reload quit collision separation landed entered left mod_stopped")
+for name in ("update draw key text resize reload close quit collision separation landed entered left mod_stopped")
   :gmatch "%S+" do
   BUILT_IN[name] = true
 end

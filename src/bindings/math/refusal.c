@@ -6,13 +6,12 @@
 #include "bindings/math/operations.h"
 #include "core/list.h"
 
-#define EACH_ARGUMENT(X)                                                                                     \
-    X(number, "number")                                                                                      \
-    X(or_zero, "number")                                                                                     \
-    X(tolerance, "number")                                                                                   \
-    X(integer, "whole number") X(whole, "number") X(point, "vec2 or vec3") X(scale, "vec3 or number")        \
-        X(flag, "boolean") X(order, "order such as \"xyz\"") X(any, "value") X(none, "nothing")              \
-            X(end, "nothing")
+// clang-format off
+#define EACH_ARGUMENT(X) \
+    X(number, "number") X(or_zero, "number") X(tolerance, "number") X(integer, "whole number") \
+    X(whole, "number") X(point, "vec2 or vec3") X(scale, "vec3 or number") X(flag, "boolean") \
+    X(order, "order such as \"xyz\"") X(any, "value") X(none, "nothing") X(end, "nothing")
+// clang-format on
 
 #define DEFINE_FITS(kind, unused)                                                                            \
     static bool fits_##kind(lua_State *L, int index) {                                                       \

@@ -196,8 +196,19 @@ static const char *mount(ty_tree *tree, PHYSFS_File *file) {
     return reason;
 }
 
-static const char *read_sums(ty_tree *tree) {
-    return ty_zip_sums_read(tree->source, &tree->sums) ? NULL : "it is not a folder or a whole zip";
+static const char *take_sums(ty_tree *tree, FILE *zip) {
+    return ty_zip_sums_read(zip, &tree->sums) ? NULL : "it is not a folder or a whole zip";
+}
+
+static const char *read_sums(ty_tree *tree) { return take_sums(tree, fopen(tree->source, "rbe")); }
+
+static const char *read_sums_within(ty_tree *tree, ty_tree *parent, const ty_path *path) {
+    char *bytes = NULL;
+    size_t size = 0;
+    const char *reason = ty_files_read(&parent->files, path->text, &bytes, &size);
+    if (!reason) reason = take_sums(tree, fmemopen(bytes, size, "rb"));
+    free(bytes);
+    return reason;
 }
 
 static const char *mount_from_disk(ty_tree *tree, const char *source) {
@@ -223,7 +234,8 @@ static const char *mount_within(ty_tree *tree, ty_tree *parent, const ty_path *p
         return length < (int)sizeof tree->top ? read_sums(tree) : "its path is too long";
     }
     PHYSFS_File *file = NULL;
-    reason = tree_open(parent, path, &file);
+    reason = read_sums_within(tree, parent, path);
+    if (!reason) reason = tree_open(parent, path, &file);
     return reason ? reason : mount(tree, file);
 }
 

@@ -19,8 +19,13 @@ static bool add_current(unzFile zip, ty_zip_sums *sums) {
     return copy != NULL;
 }
 
-bool ty_zip_sums_read(const char *zip, ty_zip_sums *sums) {
-    unzFile opened = unzOpen64(zip);
+static void *already_open(void *file, const void *name, int mode) { return (void)name, (void)mode, file; }
+
+bool ty_zip_sums_read(FILE *zip, ty_zip_sums *sums) {
+    zlib_filefunc64_def access;
+    fill_fopen64_filefunc(&access);
+    access.zopen64_file = already_open, access.opaque = zip;
+    unzFile opened = zip ? unzOpen2_64("", &access) : NULL;
     if (!opened) return false;
     int status = unzGoToFirstFile(opened);
     while (status == UNZ_OK && add_current(opened, sums)) status = unzGoToNextFile(opened);

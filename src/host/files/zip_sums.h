@@ -2,7 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdio.h>
 
 #include "core/list.h"
 
@@ -13,8 +13,8 @@ typedef struct {
 
 typedef TY_LIST(ty_zip_sum) ty_zip_sums;
 
-/* False if the zip's directory cannot be read. Free the sums either way. */
-bool ty_zip_sums_read(const char *zip, ty_zip_sums *sums);
+/* Closes the file, which may be NULL. False if its directory cannot be read. Free the sums either way. */
+bool ty_zip_sums_read(FILE *zip, ty_zip_sums *sums);
 void ty_zip_sums_free(ty_zip_sums *sums);
 
 /* Whether these bytes differ from what the zip says of that entry. */
