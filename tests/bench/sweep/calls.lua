@@ -3,7 +3,7 @@ local index = require "tycho.manual.index"
 local signature = require "tycho.manual.signature"
 local stage = require "stage"
 
-local LEAST_SECONDS, ROUNDS, SINGLE_ROUNDS = 0.0002, 3, 5
+local LEAST_SECONDS, ROUNDS, SINGLE_ROUNDS, SLOW_NANOSECONDS = 0.0002, 3, 5, 1000
 local CALLBACKS = { ["tycho.load"] = true, ["tycho.update"] = true, ["tycho.draw"] = true }
 -- For those whose own examples wait for a key, or for a file that a game would have.
 local EXAMPLES = {
@@ -106,6 +106,14 @@ local function time_function(fn)
   return tostring(result)
 end
 
+-- A slow call is timed again, in case it met the end of a collection or another thread's work.
+local function time_fairly(fn)
+  local cost = time_function(fn)
+  if type(cost) == "string" or cost < SLOW_NANOSECONDS then return cost end
+  collectgarbage()
+  return math.min(cost, tonumber(time_function(fn)) or cost)
+end
+
 -- Reads each field, and writes back those that can be written.
 local function time_fields(class, write)
   for _, fn in ipairs(index.members(class, "functions")) do
@@ -135,7 +143,7 @@ return function(pattern, write)
   for _, class in ipairs(index.classes) do
     for _, fn in ipairs(class.functions) do
       local name = signature.name(fn)
-      if name:find(pattern) and not CALLBACKS[name] then write(name, time_function(fn)) end
+      if name:find(pattern) and not CALLBACKS[name] then write(name, time_fairly(fn)) end
     end
     if signature.class(class):find(pattern) then time_fields(class, write) end
   end
