@@ -28,7 +28,7 @@ local function bone() return math.random(BONES) end
 local parents, turns = list(COUNT, function(i) return (i + 2) // 4 end), list(COUNT, turn)
 local tree, rotations, places = tycho.tree(parents), tycho.array("quat", turns), tycho.array("vec3", COUNT)
 tree:set_all { position = tycho.array("vec3", list(COUNT, direction)), rotation = rotations }
-time("tree", COUNT, 10, function() tree:set(1, { rotation = turns[1] }):world_matrix(COUNT) end)
+time("tree", COUNT, 10, function() tree:set(1, { rotation = turns[1] }):world_positions(places) end)
 time("tree_in_and_out", COUNT, 10, function() tree:set_all({ rotation = rotations }):world_positions(places) end)
 
 local skeleton = tycho.skeleton(list(BONES, function(i)
