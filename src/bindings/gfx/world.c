@@ -10,15 +10,21 @@ static double reach_of(const ty_paint_state *state) {
     return hypot(state->width, state->height) / state->magnification;
 }
 
-static int gfx_world(lua_State *L) {
+/* Flat shapes from the side lie in the xz plane, so a camera that does not look along y gets solids. */
+static const char *view_of(const ty_paint_state *state) {
     static const char *const views[] = {"top", "side", "perspective"};
+    bool sees_y = state->lens.m[0][1] != 0 || state->lens.m[1][1] != 0;
+    return views[state->view == TY_VIEW_SIDE && sees_y ? TY_VIEW_PERSPECTIVE : state->view];
+}
+
+static int gfx_world(lua_State *L) {
     lua_settop(L, 2);
     lua_pushnil(L);
     ty_require(L, "tycho.internal.draw_world");
     lua_rotate(L, 1, 2); /* the scope calls what is at 2, with the rest */
     ty_painter *painter = ty_check_painter(L);
     if (painter->state->in_camera) {
-        ty_push_string(L, views[painter->state->view]);
+        ty_push_string(L, view_of(painter->state));
         ty_push_vec3(L, painter->state->eye);
         ty_push_number(L, reach_of(painter->state));
     }

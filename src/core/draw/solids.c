@@ -127,11 +127,18 @@ static ty_mat3x4 place_in(const ty_mesh_crowd *crowd, size_t i, ty_view view) {
                          crowd->scales.width ? ty_lanes_vec3(&crowd->scales, i) : crowd->scale);
 }
 
+static bool has_faded(const ty_mesh_crowd *crowd) {
+    for (size_t i = 0; crowd->colors.width == 4 && i < crowd->count; i++)
+        if (crowd->colors.lane[3][i] < 1) return true;
+    return false;
+}
+
 ty_status ty_draw_meshes(ty_painter *painter, ty_mesh *mesh, const ty_mesh_crowd *crowd,
                          const ty_material *material) {
     ty_draw_list *list = &painter->list;
     ty_draw_settings settings;
     ty_status status = prepare(painter, mesh, material, crowd->count, &settings);
+    if (has_faded(crowd)) settings.depth = TY_DEPTH_TEST;
     if (status == TY_OK)
         status = ty_draw_list_select(list, &settings, material->image, sampling_of(material));
     for (size_t i = 0; i < crowd->count && status == TY_OK; i++) {

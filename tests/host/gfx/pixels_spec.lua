@@ -268,6 +268,16 @@ group("3D", function()
     rotation = tycho.array("quat", { quat.IDENTITY, quat.axis_angle(vec3.Y, 90) }) })]], {
     { 12, 20, RED }, { 40, 32, GREEN }, { 52, 20, BLACK },
   })
+  draws("see-through instances hide nothing", [[side:draw(function()
+    gfx.instances("box", tycho.array("vec3", { -vec3.Y }), { color = tycho.array("vec4", { vec4(1, 0, 0, 0.5) }) })
+    gfx.box(vec3.Y, 1, { lit = false, color = "#0f0" })
+  end)]], { { 32, 32, GREEN } })
+  draws("a world from the side, facing east", [[local world = tycho.physics.world()
+    world:add { box = vec3(1, 2, 1), position = vec3(50, 2, 0) }
+    camera { view = "side", zoom = 10, facing = 90 }:draw(function()
+      gfx.light { direction = vec3.X, ambient = 1 }
+      gfx.world(world, { colors = { dynamic = "#0f0" } })
+    end)]], { { 5, 32, GREEN }, { 19, 32, GREEN }, { 32, 32, BLACK } })
   draws("ground that reaches behind the eye", [[eye:draw(function()
     gfx.rect(vec3(-1e3, -1e3, -1), 2e3, 2e3, { color = "#0f0" })
     gfx.circle(vec3(0, -2, -1), 0.5, { color = "#f00" })
