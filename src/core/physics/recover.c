@@ -9,7 +9,7 @@ typedef struct {
     ty_gap gap;
 } overlap;
 
-static void deepest_in(const ty_world *world, const ty_box_tree *tree, const ty_body *body, overlap *best) {
+static void deepest_in(ty_world *world, const ty_box_tree *tree, const ty_body *body, overlap *best) {
     ty_bounds bounds = ty_tight_bounds(body);
     ty_box_walk walk;
     ty_box_walk_start(&walk, tree, &bounds);
@@ -18,6 +18,7 @@ static void deepest_in(const ty_world *world, const ty_box_tree *tree, const ty_
         if (other == body || (other->kind != TY_FIXED && other->kind != TY_KINEMATIC) ||
             !ty_layers_agree(body, other))
             continue;
+        world->recovery_tests++;
         ty_gap gaps[TY_MAX_GAPS];
         if ((other->flags & TY_ONE_WAY) || !ty_pair_gaps(body, other, 0, best->gap.gap, gaps)) continue;
         if (!best->body || gaps[0].gap < best->gap.gap || other->serial < best->body->serial)
@@ -25,7 +26,7 @@ static void deepest_in(const ty_world *world, const ty_box_tree *tree, const ty_
     }
 }
 
-static overlap deepest(const ty_world *world, const ty_body *body, bool fixed_only) {
+static overlap deepest(ty_world *world, const ty_body *body, bool fixed_only) {
     overlap best = {.gap.gap = -TY_TOUCH / 2};
     deepest_in(world, &world->fixed, body, &best);
     if (!fixed_only && world->kinematic_count > 0) deepest_in(world, &world->moving, body, &best);

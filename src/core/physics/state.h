@@ -155,7 +155,8 @@ struct ty_world {
     ty_nearby nearby;
     uint32_t free_body, free_pair, last_serial, live_pairs;
     size_t count, sensor_count, kinematic_count;
-    size_t trait_bytes; /* with their geometry */
+    size_t recovery_tests; /* of a body against a wall that it may be in, in this step */
+    size_t trait_bytes;    /* with their geometry */
     ty_vec3 gravity, up;
     ty_traits *recent_traits[TY_RECENT_TRAITS];
     const char *recent_tags[TY_RECENT_TAGS];

@@ -8,7 +8,7 @@
 #define LEANING_SPEED 0.2
 #define CREEPING_SPEED 0.8
 
-enum { TALLEST_LOAD = 256 };
+enum { TALLEST_LOAD = 256, RECOVERY_TESTS = 1000000, RECOVERY_TESTS_A_BODY = 64 };
 
 /* The mean of exp(-t) from 0 to x. The C library's exp differs in the last bit between processors. */
 static double mean_decay(double x) {
@@ -119,11 +119,18 @@ static void rise_to_step(ty_world *world, ty_body *body) {
     if (ty_try_step(world, body, ahead, &raised, &landed)) body->position = raised;
 }
 
+/* Thousands of bodies inside thousands of walls would make one step take minutes, so they take turns. */
+static bool may_recover(const ty_world *world) {
+    return world->recovery_tests < RECOVERY_TESTS + RECOVERY_TESTS_A_BODY * world->awake.count;
+}
+
 static void make_ready(ty_world *world, ty_body *body) {
     if (!(body->flags & TY_MOVED)) body->previous = body->position;
     body->flags &= ~TY_STEP_FLAGS;
     if (body->kind != TY_DYNAMIC) return;
-    if (body->flags & TY_DISTURBED) {
+    if ((body->flags & TY_DISTURBED) && !may_recover(world)) {
+        body->still = 0;
+    } else if (body->flags & TY_DISTURBED) {
         ty_recover(world, body);
         if (world->kinematic_count > 0) ty_seat(world, body); /* its lift may be about to drop away */
     }
@@ -258,6 +265,7 @@ static void end_bodies(ty_world *world, decays *d) {
 static void simulate(ty_world *world) {
     decays d = {{0, 1, 1}, {0, 1, 1}};
     world->contacts.count = world->riders.count = world->close.count = 0;
+    world->recovery_tests = 0;
     ty_tree_tidy(&world->moving, world->steps % 1024 == 0 ? 0.5 : 6);
     for (size_t begun = 0; begun < world->awake.count;) { /* contacts wake others, which have contacts too */
         size_t first = begun;
