@@ -137,6 +137,7 @@ void ty_find_contacts(ty_world *world, uint32_t first_new) {
         if (first_new > 0 && ((pair->flags & TY_SOLVED) || !(is_new(a, first_new) || is_new(b, first_new))))
             continue;
         if (!(pair->flags & TY_TOUCHING) && stays_away(world, a, b)) continue;
+        if (ty_is_overdue(world, 1)) return;
         examine(world, pair, a, b);
         if (!(pair->flags & TY_SOLVED)) pair->impulse = 0;
         if (pair->flags & TY_CLOSE) continue;

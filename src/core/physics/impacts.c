@@ -60,6 +60,7 @@ static bool is_deaf_to(const ty_body *a, const ty_body *b) {
 }
 
 static inline void predict(ty_world *world, const ty_pair *pair) {
+    if (ty_is_overdue(world, 1)) return;
     const ty_body *a = ty_pair_body(world, pair, 0), *b = ty_pair_body(world, pair, 1);
     double now = ty_max(a->time, b->time);
     ty_vec3 from = ty_vec3_sub(ty_centre(a, ty_position_at(a, now)), ty_position_at(b, now));
@@ -267,11 +268,12 @@ static void predict_all(ty_world *world) {
 void ty_run_impacts(ty_world *world) {
     predict_all(world);
     double now = 0;
-    while (world->impacts.count > 0 && !world->lost_impact) {
+    while (world->impacts.count > 0 && !world->lost_impact && !ty_is_overdue(world, 1)) {
         ty_impact impact = take_earliest(world);
         now = impact.time;
         handle(world, &impact);
     }
+    world->lost_impact |= ty_is_overdue(world, 0);
     for (size_t i = 0; world->lost_impact && i < world->awake.count; i++) {
         advance(ty_awake_body(world, i), now);
         if (ty_awake_body(world, i)->kind == TY_DYNAMIC) ty_freeze(ty_awake_body(world, i));

@@ -50,6 +50,16 @@ static inline bool ty_span_covers(float low, float high, double from, double del
     return (low <= middle - half) & (high >= middle + half);
 }
 
+enum { TY_WORK_A_LOOK = 512 };
+
+/* Notes work that is about to be done, counted in tests of a pair. */
+static inline bool ty_is_overdue(ty_world *world, int work) {
+    if (!world->watch.is_overdue) return false;
+    if (!world->watch.overdue && (world->watch.work += work) >= TY_WORK_A_LOOK)
+        world->watch.work = 0, world->watch.overdue = world->watch.is_overdue(world->watch.data);
+    return world->watch.overdue;
+}
+
 /* Makes sure of a body's pairs for the rest of the step. Now and then it also shrinks bounds that are too
  * wide. */
 static inline void ty_cover_path(ty_world *world, ty_body *body) {

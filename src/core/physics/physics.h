@@ -57,6 +57,10 @@ void ty_world_remove_owned(ty_world *world, uint32_t owner);
  * missing, and it returns TY_NO_MEMORY. The moves below do the same. */
 ty_status ty_world_step(ty_world *world, double seconds);
 
+/* The same, asking `is_overdue(data)` now and then. Once that is true the step ends soon, and the dynamic
+ * bodies wait out the rest of it where they are. */
+ty_status ty_world_step_watched(ty_world *world, double seconds, bool (*is_overdue)(void *), void *data);
+
 /* Bodies */
 
 /* A dynamic body of 1 kg at the origin, which still needs a shape. */

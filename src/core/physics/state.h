@@ -155,6 +155,12 @@ struct ty_world {
     ty_nearby nearby;
     uint32_t free_body, free_pair, last_serial, live_pairs;
     size_t count, sensor_count, kinematic_count;
+    struct {
+        bool (*is_overdue)(void *); /* NULL unless this step is watched */
+        void *data;
+        int work; /* since it was last asked */
+        bool overdue;
+    } watch;
     size_t recovery_tests; /* of a body against a wall that it may be in, in this step */
     size_t trait_bytes;    /* with their geometry */
     ty_vec3 gravity, up;

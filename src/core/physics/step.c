@@ -120,8 +120,9 @@ static void rise_to_step(ty_world *world, ty_body *body) {
 }
 
 /* Thousands of bodies inside thousands of walls would make one step take minutes, so they take turns. */
-static bool may_recover(const ty_world *world) {
-    return world->recovery_tests < RECOVERY_TESTS + RECOVERY_TESTS_A_BODY * world->awake.count;
+static bool may_recover(ty_world *world) {
+    return !ty_is_overdue(world, TY_WORK_A_LOOK) &&
+           world->recovery_tests < RECOVERY_TESTS + RECOVERY_TESTS_A_BODY * world->awake.count;
 }
 
 static void make_ready(ty_world *world, ty_body *body) {
@@ -289,4 +290,11 @@ ty_status ty_world_step(ty_world *world, double seconds) {
     world->steps++;
     ty_publish_events(world);
     return ty_take_status(world);
+}
+
+ty_status ty_world_step_watched(ty_world *world, double seconds, bool (*is_overdue)(void *), void *data) {
+    world->watch.is_overdue = is_overdue, world->watch.data = data, world->watch.overdue = false;
+    ty_status status = ty_world_step(world, seconds);
+    world->watch.is_overdue = NULL;
+    return status;
 }

@@ -75,6 +75,7 @@ static void read_new_manifests(lua_State *L, ty_mods *mods) {
     if (reason) ty_error(L, "mods need a timer on CPU time, and there is none: %s", reason);
     ty_loans_open(mods->game);
     mods->game->context->on_step = ty_bill_step;
+    mods->game->context->is_step_overdue = ty_is_step_overdue;
     mods->announced = mods->found.count;
     lua_pushinteger(L, (lua_Integer)mods->announced);
     ty_push_root_owner(L);

@@ -1,5 +1,6 @@
 #include "host/mods/step_bill.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #include "host/mods/party.h"
@@ -8,9 +9,16 @@
 /* One slow step may be the machine's doing, unless it is this many times too slow. */
 enum { SLOW_STEPS_ALLOWED = 2, FAR_TOO_SLOW = 10 };
 
+static double step_start, step_deadline; /* CPU seconds */
+
+static double part_of(const ty_party *mod, size_t bodies) {
+    size_t own = mod->account.counts[TY_USE_BODIES];
+    return own ? (double)own / (double)(own > bodies ? own : bodies) : 0;
+}
+
 static void bill(ty_party *mod, double seconds, size_t bodies) {
     size_t own = mod->account.counts[TY_USE_BODIES];
-    double share = own ? seconds * (double)own / (double)(own > bodies ? own : bodies) : 0;
+    double share = seconds * part_of(mod, bodies);
     mod->slow_steps = share > mod->limits->seconds ? mod->slow_steps + 1 : 0;
     if (mod->slow_steps <= SLOW_STEPS_ALLOWED && share <= FAR_TOO_SLOW * mod->limits->seconds) return;
     char error[128];
@@ -21,9 +29,19 @@ static void bill(ty_party *mod, double seconds, size_t bodies) {
 }
 
 void ty_bill_step(lua_State *L, size_t bodies, bool has_ended) {
-    static double start;
     double now = ty_cpu_seconds();
-    for (ty_party *mod = ty_party_of(L)->next; mod && has_ended; mod = mod->next)
-        bill(mod, now - start, bodies);
-    start = now;
+    step_deadline = INFINITY;
+    for (ty_party *mod = ty_party_of(L)->next; mod; mod = mod->next) {
+        double part = part_of(mod, bodies);
+        if (has_ended)
+            bill(mod, now - step_start, bodies);
+        else if (part > 0)
+            step_deadline = fmin(step_deadline, now + FAR_TOO_SLOW * mod->limits->seconds / part);
+    }
+    step_start = now;
+}
+
+bool ty_is_step_overdue(void *unused) {
+    (void)unused;
+    return step_deadline < INFINITY && ty_cpu_seconds() > step_deadline;
 }

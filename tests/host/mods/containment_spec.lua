@@ -187,6 +187,27 @@ describe("a mod that hoards", function()
     contains(output, "few running -\nheap stopped stepping its 1000 bodies passed the limit of 2 ms")
   end)
 
+  it("cannot make one step last for minutes, and the game's bodies go on", function()
+    local main = [[
+      tycho.mods.limits { time = 0.01, load_time = 60 }
+      local own = tycho.world:add { sphere = 1, position = vec3(100), velocity = vec3(60, 0, 0) }
+      tycho.update = type
+      tycho.on("quit", function() print("moved", own.position.x > 102.5) end)
+    ]]
+    local output = mods.play(mods.game(main .. LIST, { gas = [[
+      local world, rng = tycho.world, tycho.rng(1)
+      for _, axis in ipairs { vec3.X, vec3.Y, vec3.Z, -vec3.X, -vec3.Y, -vec3.Z } do
+        world:add { kind = "fixed", box = vec3(14) - axis:abs() * 13, position = axis * 6 }
+      end
+      for _ = 1, 3000 do
+        local at = rng:range(vec3(-5), vec3(5))
+        world:add { sphere = 0.2, bounciness = 1, position = at, velocity = rng:direction_3d() * 1e8 }
+      end
+    ]] }), 4)
+    contains(output, "gas stopped stepping its 3006 bodies")
+    contains(output, "moved\ttrue")
+  end)
+
   it("cannot have every one of its sensors report every one of its bodies", function()
     local main = "tycho.on('quit', function() print(#tycho.world:events()) end) tycho.update = type"
     local output = prints(PATIENT .. main, { a = [[
