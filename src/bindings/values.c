@@ -57,7 +57,6 @@ ty_mat3x4 ty_check_affine(lua_State *L, int index) {
     case TY_MAT4: matrix = ty_mat4_to_mat3x4(ty_check_mat4(L, index)); break;
     default: matrix = ty_check_mat3x4(L, index);
     }
-    for (int row = 0; row < 3; row++)
-        if (!ty_vec4_is_finite(ty_mat3x4_row(matrix, row))) ty_arg_error(L, index, "finite matrix");
+    if (!ty_mat3x4_is_finite(matrix)) ty_arg_error(L, index, "finite matrix");
     return matrix;
 }

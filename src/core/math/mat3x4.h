@@ -82,6 +82,11 @@ static inline ty_mat3x4 ty_mat3x4_mul(ty_mat3x4 a, ty_mat3x4 b) {
                                ty_mat3x4_transform_row(ty_mat3x4_row(a, 2), b));
 }
 
+static inline bool ty_mat3x4_is_finite(ty_mat3x4 a) {
+    return ty_vec4_is_finite(ty_mat3x4_row(a, 0)) && ty_vec4_is_finite(ty_mat3x4_row(a, 1)) &&
+           ty_vec4_is_finite(ty_mat3x4_row(a, 2));
+}
+
 static inline bool ty_mat3x4_near(ty_mat3x4 a, ty_mat3x4 b, double tolerance) {
     return ty_mat3_near(ty_mat3x4_to_mat3(a), ty_mat3x4_to_mat3(b), tolerance) &&
            ty_vec3_near(ty_mat3x4_column(a, 3), ty_mat3x4_column(b, 3), tolerance);

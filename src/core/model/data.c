@@ -20,12 +20,6 @@ static const char MALFORMED[] = "its parts do not fit together";
 
 static bool fits(ty_slice span, size_t count) { return (size_t)span.first + span.count <= count; }
 
-static bool is_finite(const ty_mat3x4 *matrix) {
-    bool finite = true;
-    for (int row = 0; row < 3; row++) finite &= ty_vec4_is_finite(ty_mat3x4_row(*matrix, row));
-    return finite;
-}
-
 static const char *bones_fault(const ty_model_data *data) {
     if (data->bones.count == 0 || data->bones.count > TY_HIERARCHY_LIMIT)
         return "it has no nodes, or too many";
@@ -38,7 +32,7 @@ static const char *bones_fault(const ty_model_data *data) {
     for (size_t i = 0; i < data->joints.count; i++) {
         if (data->joints.items[i].bone >= data->bones.count)
             return "a skin names a bone that is out of range";
-        if (!is_finite(&data->joints.items[i].offset)) return "an inverse bind matrix is not finite";
+        if (!ty_mat3x4_is_finite(data->joints.items[i].offset)) return "an inverse bind matrix is not finite";
     }
     return NULL;
 }
