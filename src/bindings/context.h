@@ -37,7 +37,7 @@ typedef struct {
     /* Called before and after each step of tycho.world, if set. */
     void (*on_step)(lua_State *L, size_t bodies, bool has_ended);
     /* Set with it. See ty_world_step_watched. */
-    bool (*is_step_overdue)(void *);
+    bool (*is_step_overdue)(void);
 } ty_context;
 
 /* Makes the context and pushes the `tycho` table. Once for each state; `services` may be NULL. */

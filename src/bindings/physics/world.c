@@ -149,7 +149,7 @@ static int step_by(lua_State *L, int world, double seconds) {
     bool is_watched = view->is_main && view->context->on_step;
     if (is_watched) view->context->on_step(L, ty_world_count(view->world), false);
     ty_status status =
-        ty_world_step_watched(view->world, seconds, is_watched ? view->context->is_step_overdue : NULL, NULL);
+        ty_world_step_watched(view->world, seconds, is_watched ? view->context->is_step_overdue : NULL);
     if (is_watched) view->context->on_step(L, ty_world_count(view->world), true);
     ty_retire_after_step(L, world);
     ty_check_status(L, status);

@@ -56,7 +56,7 @@ enum { TY_WORK_A_LOOK = 512 };
 static inline bool ty_is_overdue(ty_world *world, int work) {
     if (!world->watch.is_overdue) return false;
     if (!world->watch.overdue && (world->watch.work += work) >= TY_WORK_A_LOOK)
-        world->watch.work = 0, world->watch.overdue = world->watch.is_overdue(world->watch.data);
+        world->watch.work = 0, world->watch.overdue = world->watch.is_overdue();
     return world->watch.overdue;
 }
 

@@ -57,9 +57,9 @@ void ty_world_remove_owned(ty_world *world, uint32_t owner);
  * missing, and it returns TY_NO_MEMORY. The moves below do the same. */
 ty_status ty_world_step(ty_world *world, double seconds);
 
-/* The same, asking `is_overdue(data)` now and then. Once that is true the step ends soon, and the dynamic
- * bodies wait out the rest of it where they are. */
-ty_status ty_world_step_watched(ty_world *world, double seconds, bool (*is_overdue)(void *), void *data);
+/* The same, asking `is_overdue`, unless NULL, now and then. Once that is true the step ends soon, and the
+ * dynamic bodies wait out the rest of it where they are. */
+ty_status ty_world_step_watched(ty_world *world, double seconds, bool (*is_overdue)(void));
 
 /* Bodies */
 

@@ -156,9 +156,8 @@ struct ty_world {
     uint32_t free_body, free_pair, last_serial, live_pairs;
     size_t count, sensor_count, kinematic_count;
     struct {
-        bool (*is_overdue)(void *); /* NULL unless this step is watched */
-        void *data;
-        int work; /* since it was last asked */
+        bool (*is_overdue)(void); /* NULL unless this step is watched */
+        int work;                 /* since it was last asked */
         bool overdue;
     } watch;
     size_t recovery_tests; /* of a body against a wall that it may be in, in this step */

@@ -125,16 +125,20 @@ static bool may_recover(ty_world *world) {
            world->recovery_tests < RECOVERY_TESTS + RECOVERY_TESTS_A_BODY * world->awake.count;
 }
 
+static void recover_or_wait(ty_world *world, ty_body *body) {
+    if (!may_recover(world)) {
+        body->still = 0; /* it must not fall asleep before its turn */
+        return;
+    }
+    ty_recover(world, body);
+    if (world->kinematic_count > 0) ty_seat(world, body); /* its lift may be about to drop away */
+}
+
 static void make_ready(ty_world *world, ty_body *body) {
     if (!(body->flags & TY_MOVED)) body->previous = body->position;
     body->flags &= ~TY_STEP_FLAGS;
     if (body->kind != TY_DYNAMIC) return;
-    if ((body->flags & TY_DISTURBED) && !may_recover(world)) {
-        body->still = 0;
-    } else if (body->flags & TY_DISTURBED) {
-        ty_recover(world, body);
-        if (world->kinematic_count > 0) ty_seat(world, body); /* its lift may be about to drop away */
-    }
+    if (body->flags & TY_DISTURBED) recover_or_wait(world, body);
     if (body->traits->step_height > 0 && ty_is_grounded(body)) rise_to_step(world, body);
 }
 
@@ -292,8 +296,8 @@ ty_status ty_world_step(ty_world *world, double seconds) {
     return ty_take_status(world);
 }
 
-ty_status ty_world_step_watched(ty_world *world, double seconds, bool (*is_overdue)(void *), void *data) {
-    world->watch.is_overdue = is_overdue, world->watch.data = data, world->watch.overdue = false;
+ty_status ty_world_step_watched(ty_world *world, double seconds, bool (*is_overdue)(void)) {
+    world->watch.is_overdue = is_overdue, world->watch.overdue = false;
     ty_status status = ty_world_step(world, seconds);
     world->watch.is_overdue = NULL;
     return status;

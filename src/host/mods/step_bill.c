@@ -28,20 +28,25 @@ static void bill(ty_party *mod, double seconds, size_t bodies) {
     ty_party_stop(mod, error);
 }
 
-void ty_bill_step(lua_State *L, size_t bodies, bool has_ended) {
-    double now = ty_cpu_seconds();
-    step_deadline = INFINITY;
-    for (ty_party *mod = ty_party_of(L)->next; mod; mod = mod->next) {
+/* Seconds of a step after which some mod's share of it is far too slow. */
+static double longest_step(const ty_party *mods, size_t bodies) {
+    double longest = INFINITY;
+    for (const ty_party *mod = mods; mod; mod = mod->next) {
         double part = part_of(mod, bodies);
-        if (has_ended)
-            bill(mod, now - step_start, bodies);
-        else if (part > 0)
-            step_deadline = fmin(step_deadline, now + FAR_TOO_SLOW * mod->limits->seconds / part);
+        if (part > 0) longest = fmin(longest, FAR_TOO_SLOW * mod->limits->seconds / part);
     }
-    step_start = now;
+    return longest;
 }
 
-bool ty_is_step_overdue(void *unused) {
-    (void)unused;
-    return step_deadline < INFINITY && ty_cpu_seconds() > step_deadline;
+void ty_bill_step(lua_State *L, size_t bodies, bool has_ended) {
+    ty_party *mods = ty_party_of(L)->next;
+    double now = ty_cpu_seconds();
+    if (has_ended) {
+        for (ty_party *mod = mods; mod; mod = mod->next) bill(mod, now - step_start, bodies);
+    } else {
+        step_start = now;
+        step_deadline = now + longest_step(mods, bodies);
+    }
 }
+
+bool ty_is_step_overdue(void) { return step_deadline < INFINITY && ty_cpu_seconds() > step_deadline; }

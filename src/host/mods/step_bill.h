@@ -11,4 +11,4 @@
 void ty_bill_step(lua_State *L, size_t bodies, bool has_ended);
 
 /* Whether the step has taken so long that its bill will stop a mod. */
-bool ty_is_step_overdue(void *unused);
+bool ty_is_step_overdue(void);
