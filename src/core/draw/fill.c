@@ -1,106 +1,29 @@
 /* Polygons: triangles inside, and a fringe one pixel wide that fades out. */
+#include "core/draw/ears.h"
 #include "core/draw/path.h"
-#include "core/draw/triangles.h"
+#include "core/draw/runs.h"
 
-/* Points tested against ears before a polygon is refused: some tenths of a second. */
-#define EFFORT_LIMIT 200000000
-
-typedef struct {
-    const ty_vec4 *points;
-    uint32_t count;
-    double winding;         /* 1 or -1: the sign of a convex corner's turn */
-    uint32_t first, stride; /* of the points' vertices */
-    ty_triangles out;
-} polygon;
-
-/* The corners that are not yet cut off, as a ring, and those that can lie within an ear. */
-typedef struct {
-    uint32_t *before, *after, *hollow;
-    uint32_t hollow_count;
-} corners;
-
-/* Positive when a, b, c turn the way the polygon's convex corners do. */
-static double turn(const polygon *shape, uint32_t a, uint32_t b, uint32_t c) {
-    const ty_vec4 *p = shape->points;
-    return shape->winding * ((p[b].x - p[a].x) * (p[c].y - p[a].y) - (p[b].y - p[a].y) * (p[c].x - p[a].x));
-}
-
-static double winding_of(const polygon *shape) {
-    polygon positive = {.points = shape->points, .winding = 1};
+static double winding_of(const ty_polygon *shape) {
+    ty_polygon positive = {.points = shape->points, .winding = 1};
     double area = 0;
-    for (uint32_t i = 2; i < shape->count; i++) area += turn(&positive, 0, i - 1, i);
+    for (uint32_t i = 2; i < shape->count; i++) area += ty_polygon_turn(&positive, 0, i - 1, i);
     return area < 0 ? -1 : 1;
 }
 
-static void add_triangle(polygon *shape, uint32_t a, uint32_t b, uint32_t c) {
-    ty_triangles_add(&shape->out, shape->first + a * shape->stride, shape->first + b * shape->stride,
-                     shape->first + c * shape->stride);
-}
-
 /* Whether every edge faces the first point, as in any convex shape or slice of a disc. */
-static bool fans_out(const polygon *shape) {
+static bool fans_out(const ty_polygon *shape) {
     for (uint32_t i = 2; i < shape->count; i++)
-        if (turn(shape, 0, i - 1, i) < -1e-9) return false;
+        if (ty_polygon_turn(shape, 0, i - 1, i) < -1e-9) return false;
     return true;
 }
 
-static bool same_place(const polygon *shape, uint32_t a, uint32_t b) {
-    return shape->points[a].x == shape->points[b].x && shape->points[a].y == shape->points[b].y;
-}
-
-static bool is_ear(const polygon *shape, corners *ring, uint32_t b) {
-    uint32_t a = ring->before[b], c = ring->after[b];
-    double area = turn(shape, a, b, c);
-    if (area <= 0) return area == 0;
-    for (uint32_t i = 0; i < ring->hollow_count; i++) {
-        uint32_t p = ring->hollow[i];
-        if (turn(shape, c, a, p) < 0 || turn(shape, a, b, p) < 0 || turn(shape, b, c, p) < 0) continue;
-        bool remains = ring->after[ring->before[p]] == p;
-        if (remains && !same_place(shape, p, a) && !same_place(shape, p, b) && !same_place(shape, p, c))
-            return false;
-    }
-    return true;
-}
-
-static corners link_corners(const polygon *shape, uint32_t *room) {
-    uint32_t count = shape->count;
-    corners ring = {room, room + count, room + 2 * (size_t)count, 0};
-    for (uint32_t i = 0; i < count; i++) {
-        ring.before[i] = (i + count - 1) % count;
-        ring.after[i] = (i + 1) % count;
-        if (turn(shape, ring.before[i], i, ring.after[i]) <= 0) ring.hollow[ring.hollow_count++] = i;
-    }
-    return ring;
-}
-
-/* Edges that touch can leave no ear; a corner is then cut off regardless. */
-static ty_status clip_ears(polygon *shape, ty_stream *scratch) {
-    ty_status status = ty_stream_reserve(scratch, 3 * sizeof(uint32_t) * shape->count);
-    if (status != TY_OK) return status;
-    corners ring = link_corners(shape, (uint32_t *)scratch->bytes);
-    uint64_t effort = 0;
-
-    for (uint32_t left = shape->count, at = 0, misses = 0; left > 2; at = ring.after[at]) {
-        if ((effort += ring.hollow_count + 1) > EFFORT_LIMIT) return TY_INVALID;
-        if (!is_ear(shape, &ring, at) && ++misses < left) continue;
-        uint32_t before = ring.before[at], after = ring.after[at];
-        add_triangle(shape, before, at, after);
-        ring.after[before] = after;
-        ring.before[after] = before;
-        at = after;
-        misses = 0;
-        left--;
-    }
-    return TY_OK;
-}
-
-static ty_vec2 outward(const polygon *shape, uint32_t from, uint32_t to) {
+static ty_vec2 outward(const ty_polygon *shape, uint32_t from, uint32_t to) {
     double x = shape->points[to].x - shape->points[from].x, y = shape->points[to].y - shape->points[from].y;
     return ty_vec2_scale((ty_vec2){y, -x}, shape->winding / sqrt(x * x + y * y));
 }
 
 /* A vertex half a pixel inside each corner, and a clear one half a pixel outside. */
-static void add_fringe(polygon *shape, ty_color color) {
+static void add_fringe(ty_polygon *shape, ty_color color) {
     ty_vec2 before = outward(shape, shape->count - 1, 0);
     for (uint32_t i = 0; i < shape->count; i++) {
         uint32_t next = i + 1 < shape->count ? i + 1 : 0;
@@ -157,7 +80,7 @@ static ty_status cut_to_planes(ty_painter *painter) {
     return status;
 }
 
-static ty_status add_polygon(ty_painter *painter, polygon *shape, ty_color color) {
+static ty_status add_polygon(ty_painter *painter, ty_polygon *shape, ty_color color) {
     ty_draw_vertex *first = shape->out.vertex;
     shape->first = shape->out.next;
     if (shape->stride == 2) add_fringe(shape, color);
@@ -166,8 +89,8 @@ static ty_status add_polygon(ty_painter *painter, polygon *shape, ty_color color
         ty_triangles_vertex(&shape->out, at.x, at.y, at.z, color);
     }
     if (painter->state->style.shader) spread_uvs(first, shape->out.vertex);
-    if (!fans_out(shape)) return clip_ears(shape, &painter->scratch);
-    for (uint32_t i = 2; i < shape->count; i++) add_triangle(shape, 0, i - 1, i);
+    if (!fans_out(shape)) return ty_polygon_cut_ears(shape, &painter->scratch);
+    for (uint32_t i = 2; i < shape->count; i++) ty_polygon_add_triangle(shape, 0, i - 1, i);
     return TY_OK;
 }
 
@@ -176,7 +99,7 @@ static ty_status fill_loop(ty_painter *painter, ty_vec4 *points, size_t count, t
     count = ty_path_flatten(points, count, true, 0);
     if (count < 3) return TY_OK;
     bool deep = ty_painter_in_perspective(painter); /* multisampled, so it needs no fringe */
-    polygon shape = {.points = points, .count = (uint32_t)count, .stride = deep ? 1 : 2};
+    ty_polygon shape = {.points = points, .count = (uint32_t)count, .stride = deep ? 1 : 2};
     shape.winding = winding_of(&shape);
     ty_depth depth = !deep ? TY_DEPTH_IGNORE : color.a == 255 ? TY_DEPTH_WRITE : TY_DEPTH_TEST;
     ty_status status = ty_triangles_begin(painter, NULL, 0, depth, 2 * count, 9 * count, &shape.out);
@@ -185,18 +108,21 @@ static ty_status fill_loop(ty_painter *painter, ty_vec4 *points, size_t count, t
 }
 
 /* The first edge of the line so far that a new one, from its last point to `to`, crosses. False if none. */
-static bool find_crossing(const ty_vec4 *points, size_t count, ty_vec4 to, size_t *edge, ty_vec4 *at) {
+static bool find_crossing(const ty_runs *line, ty_vec4 to, uint32_t *edge, ty_vec4 *at) {
     const double graze = 1e-9;
-    ty_vec4 from = points[count - 1];
-    ty_vec2 step = {to.x - from.x, to.y - from.y};
+    const ty_vec4 *points = line->points;
+    ty_vec4 from = points[line->edges];
+    ty_vec2 ends[2] = {{from.x, from.y}, {to.x, to.y}}, step = ty_vec2_sub(ends[1], ends[0]);
     double nearest = 1 - graze;
-    for (size_t i = 0; i + 2 < count; i++) {
-        ty_vec2 a = {points[i].x - from.x, points[i].y - from.y},
-                b = {points[i + 1].x - from.x, points[i + 1].y - from.y};
-        double a_side = ty_vec2_cross(step, a), b_side = ty_vec2_cross(step, b);
-        if (a_side * b_side >= 0) continue;
-        double along = ty_vec2_cross(a, b) / (b_side - a_side);
-        if (along > graze && along < nearest) nearest = along, *edge = i;
+    for (ty_run_search run = {line->edges, 0}; ty_runs_next(line, &run, ends, 2);) {
+        for (uint32_t i = run.end; i-- > run.first;) {
+            ty_vec2 a = {points[i].x - from.x, points[i].y - from.y},
+                    b = {points[i + 1].x - from.x, points[i + 1].y - from.y};
+            double a_side = ty_vec2_cross(step, a), b_side = ty_vec2_cross(step, b);
+            if (a_side * b_side >= 0) continue;
+            double along = ty_vec2_cross(a, b) / (b_side - a_side);
+            if (along > graze && along <= nearest) nearest = along, *edge = i;
+        }
     }
     *at = ty_vec4_lerp(from, to, nearest);
     return nearest < 1 - graze;
@@ -205,21 +131,27 @@ static bool find_crossing(const ty_vec4 *points, size_t count, ty_vec4 to, size_
 /* Walks the outline, and fills each loop as it closes. What is left of the line stays at the start of
  * `points`. */
 static ty_status fill_loops(ty_painter *painter, ty_vec4 *points, size_t count, ty_color color) {
-    size_t kept = 1, edge = 0;
+    ty_status status = ty_stream_reserve(&painter->path_boxes, ty_runs_bytes(count) + 1);
+    if (status != TY_OK) return status;
+    ty_runs line = ty_runs_in(painter->path_boxes.bytes, count, points);
+    uint32_t edge = 0;
     for (size_t next = 1; next <= count; next++) {
-        ty_vec4 to = points[next % count], crossing;
-        while (find_crossing(points, kept, to, &edge, &crossing)) {
+        ty_vec4 to = points[next < count ? next : 0], crossing;
+        while (find_crossing(&line, to, &edge, &crossing)) {
             ty_vec4 before = points[edge];
             points[edge] = crossing;
-            ty_status status = fill_loop(painter, points + edge, kept - edge, color);
+            status = fill_loop(painter, points + edge, line.edges + 1 - edge, color);
             if (status != TY_OK) return status;
+            ty_runs_resize(&line, edge);
             points[edge] = before;
             points[edge + 1] = crossing;
-            kept = edge + 2;
+            ty_runs_resize(&line, edge + 1);
         }
-        if (next < count) points[kept++] = to;
+        if (next == count) break;
+        points[line.edges + 1] = to;
+        ty_runs_resize(&line, line.edges + 1);
     }
-    return fill_loop(painter, points, kept, color);
+    return fill_loop(painter, points, line.edges + 1, color);
 }
 
 ty_status ty_path_fill(ty_painter *painter, ty_color color) {
@@ -228,7 +160,7 @@ ty_status ty_path_fill(ty_painter *painter, ty_color color) {
     ty_vec4 *points = (ty_vec4 *)painter->path.bytes;
     size_t count =
         ty_path_flatten(points, painter->path.size / sizeof *points, true, ty_path_lift(painter, color));
-    polygon shape = {.points = points, .count = (uint32_t)count};
+    ty_polygon shape = {.points = points, .count = (uint32_t)count};
     shape.winding = winding_of(&shape);
     if (fans_out(&shape)) return fill_loop(painter, points, count, color);
     return count > TY_CONCAVE_LIMIT ? TY_INVALID : fill_loops(painter, points, count, color);

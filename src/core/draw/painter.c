@@ -36,6 +36,7 @@ void ty_painter_destroy(ty_painter *painter) {
     ty_draw_list_free(&painter->list);
     for (int i = 0; i < TY_SOLID_COUNT; i++) ty_release(painter->solids[i]);
     free(painter->path.bytes);
+    free(painter->path_boxes.bytes);
     free(painter->scratch.bytes);
     free(painter);
 }

@@ -67,7 +67,7 @@ typedef struct {
     ty_color flat_color;         /* of the last of those */
     const void *repeated_sprite; /* see ty_draw_sprite */
     bool repeated_is_plain;      /* for its caller: that sprite had no options */
-    ty_stream path, scratch;
+    ty_stream path, path_boxes, scratch;
     ty_mesh *solids[TY_SOLID_COUNT];
     ty_paint_state stack[TY_PAINTER_DEPTH_LIMIT];
 } ty_painter;

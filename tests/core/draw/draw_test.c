@@ -1,4 +1,4 @@
-#include "tests/core/support.h"
+#include "tests/core/draw/support.h"
 
 #include <string.h>
 
@@ -42,20 +42,6 @@ static int set_up(void **state) { return !(*state = new_painter()); }
 
 static int tear_down(void **state) { return ty_painter_destroy(*state), 0; }
 
-/* The sum of each triangle's area times its mean cover. */
-static double covered_area(const ty_painter *painter) {
-    const ty_stream *streams = painter->list.streams;
-    const ty_draw_vertex *vertices = (const ty_draw_vertex *)streams[TY_STREAM_VERTICES].bytes;
-    const uint32_t *indices = (const uint32_t *)streams[TY_STREAM_INDICES].bytes;
-    double area = 0;
-    for (size_t i = 0; i < streams[TY_STREAM_INDICES].size / sizeof *indices; i += 3) {
-        ty_draw_vertex a = vertices[indices[i]], b = vertices[indices[i + 1]], c = vertices[indices[i + 2]];
-        double twice = ty_vec2_cross((ty_vec2){b.x - a.x, b.y - a.y}, (ty_vec2){c.x - a.x, c.y - a.y});
-        area += fabs(twice) / 2 * (a.cover + b.cover + c.cover) / 765;
-    }
-    return area;
-}
-
 static void shapes_and_text_share_one_command(void **state) {
     ty_painter *painter = *state;
     ty_text text = ty_text_defaults(painter, "score", 5);
@@ -71,35 +57,6 @@ static void shapes_and_text_share_one_command(void **state) {
     ty_painter_change(painter)->style.blend = TY_BLEND_ADD;
     ty_draw_text(painter, &text, ORIGIN);
     assert_int_equal(ty_draw_list_length(&painter->list), 2);
-}
-
-static void concave_polygons_cover_their_area_once(void **state) {
-    ty_painter *painter = *state;
-    ty_rng rng = {7};
-    for (int round = 0; round < 200; round++) {
-        size_t count = 5 + (size_t)round % 20;
-        double step = (round % 2 ? 360.0 : -360.0) / (double)count, radii[24], area = 0;
-        for (size_t i = 0; i < count; i++) radii[i] = 500 + (double)(ty_rng_bits(&rng) % 2000);
-        ty_draw_list_clear(&painter->list);
-        ty_path_begin(painter, count);
-        for (size_t i = 0; i < count; i++) {
-            ty_path_add(painter,
-                        ty_vec2_to_vec3(ty_vec2_scale(ty_vec2_from_angle(step * (double)i), radii[i]), 0));
-            area += radii[i] * radii[(i + 1) % count] * fabs(ty_sin(step)) / 2;
-        }
-        assert_int_equal(ty_path_fill(painter, TY_WHITE), TY_OK);
-        assert_near(covered_area(painter), area, area * 1e-4);
-    }
-}
-
-static void a_vast_concave_polygon_is_refused(void **state) {
-    ty_painter *painter = *state;
-    ty_path_begin(painter, 50000);
-    for (int i = 0; i < 50000; i++)
-        ty_path_add(painter,
-                    ty_vec2_to_vec3(ty_vec2_rotate((ty_vec2){i % 2 ? 900 : 1000, 0}, i * 0.0072), 0));
-    assert_int_equal(ty_path_fill(painter, TY_WHITE), TY_INVALID);
-    assert_near(covered_area(painter), 0, 0);
 }
 
 static void wild_coordinates_give_only_finite_vertices(void **state) {
@@ -335,8 +292,6 @@ static void each_allocation_may_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         PAINTING(shapes_and_text_share_one_command),
-        PAINTING(concave_polygons_cover_their_area_once),
-        PAINTING(a_vast_concave_polygon_is_refused),
         PAINTING(wild_coordinates_give_only_finite_vertices),
         PAINTING(text_is_kerned_and_wrapped),
         PAINTING(each_byte_that_is_not_utf8_is_replaced),
