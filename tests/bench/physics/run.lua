@@ -1,10 +1,11 @@
--- Physics against Bullet: Tycho called from Lua, Bullet from C++, one thread each, on the same scenes.
+-- Physics against Bullet, one thread each, on the same scenes. Bullet is called from C++, and Tycho from Lua in
+-- the program, then through tycho.so and from C.
 --   lua5.4 tests/bench/physics/run.lua BUILD [PART]     PART is one of the names in `parts`
 local report = require "tests.bench.report"
 local make_scene = require "tests.bench.physics.scenes"
 
 local build = arg[1]
-local TYCHO = os.getenv "STOCK_LUA" and ("LUA_CPATH=%s/?.so lua5.4"):format(build) or build .. "/tycho"
+local PROGRAM, STOCK_LUA = build .. "/tycho", ("LUA_CPATH=%s/?.so lua5.4"):format(build)
 
 local function parse(output)
   local result = { body = {}, query = {} }
@@ -16,24 +17,39 @@ local function parse(output)
   return result
 end
 
-local function ours(name, count, work, ticks, walkers)
+local function in_lua(interpreter, name, count, work, ticks, walkers)
   local command = "%s tests/bench/physics/ours.lua %s %d %s %d %d"
-  return parse(report.run(command:format(TYCHO, name, count, work, ticks, walkers or 1)))
+  return parse(report.run(command:format(interpreter, name, count, work, ticks, walkers or 1)))
+end
+
+local function ours(...) return in_lua(PROGRAM, ...) end
+
+local function compiled(program, scene, ...)
+  local path = build .. "/bench/physics_scene.txt"
+  local file = assert(io.open(path, "w"))
+  local function write(word, numbers) file:write(word, (" %.17g"):rep(#numbers):format(table.unpack(numbers)), "\n") end
+  write("gravity", { 0, 0, scene.gravity })
+  for _, body in ipairs(scene.bodies) do write("body", body) end
+  for _, query in ipairs(scene.queries) do write("query", query) end
+  file:close()
+  return parse(report.run(("%s/bench/%s %s < %s"):format(build, program, table.concat({ ... }, " "), path)))
 end
 
 -- With whichever of the broad phases is faster.
 local function bullet(scene, work, ticks, ...)
-  local path, best = build .. "/bench/physics_scene.txt", nil
-  local file = assert(io.open(path, "w"))
-  file:write("gravity 0 0 ", scene.gravity, "\n")
-  for _, body in ipairs(scene.bodies) do file:write("body ", table.concat(body, " "), "\n") end
-  for _, query in ipairs(scene.queries) do file:write("query ", table.concat(query, " "), "\n") end
-  file:close()
+  local best
   for _, phase in ipairs { ... } do
-    local result = parse(report.run(("%s/bench/physics_bullet %s %d %s < %s"):format(build, work, ticks, phase, path)))
+    local result = compiled("physics_bullet", scene, work, ticks, phase)
     if not best or result.microseconds < best.microseconds then best = result end
   end
   return best
+end
+
+local function other_callers(peer, name, count, work, ticks, walkers)
+  local stock = in_lua(STOCK_LUA, name, count, work, ticks, walkers)
+  report.row("  through tycho.so", stock.microseconds, peer.microseconds)
+  local core = compiled("physics_core", make_scene(name, count), work, ticks, walkers or 1)
+  report.row("  from C", core.microseconds, peer.microseconds)
 end
 
 local function depth(a, at, b, bt)
@@ -83,6 +99,7 @@ local function compare_steps(name, count, ticks, target, ...)
   local scene = make_scene(name, count)
   local a, b = ours(name, count, "step", ticks), bullet(scene, "step", ticks, ...)
   report.row(("%s of %d, %d steps"):format(name:gsub("_", " "), count, ticks), a.microseconds, b.microseconds, target)
+  other_callers(b, name, count, "step", ticks)
   local a_deepest, a_mean = penetration(scene, a.body)
   local b_deepest, b_mean = penetration(scene, b.body)
   both("deepest overlap at the end, mm", a_deepest, b_deepest)
@@ -122,6 +139,7 @@ function parts.queries()
     if case[2] == "move" then scene.queries = a.query end
     local b = bullet(scene, case[2], 5, "tree")
     report.row(case[3], a.microseconds, b.microseconds, 3)
+    other_callers(b, case[1], 10000, case[2], 20, case[4])
     both("hits in 20,000", a.hits, b.hits)
   end
 end
