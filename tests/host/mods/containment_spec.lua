@@ -180,11 +180,11 @@ describe("a mod that hoards", function()
   end)
 
   it("cannot bring the world to a standstill with a heap of bodies", function()
-    local output = mods.play(mods.game("tycho.mods.limits { time = 0.002 } tycho.update = type" .. LIST, {
-      heap = "for _ = 1, 1000 do tycho.world:add { sphere = 1 } end",
+    local output = mods.play(mods.game("tycho.mods.limits { time = 0.002, load_time = 60 } tycho.update = type" .. LIST, {
+      heap = "for _ = 1, 10000 do tycho.world:add { sphere = 1 } end",
       few = "tycho.world:add { sphere = 1, position = vec3(100) }",
     }), 4)
-    contains(output, "few running -\nheap stopped stepping its 1000 bodies passed the limit of 2 ms")
+    contains(output, "few running -\nheap stopped stepping its 10000 bodies passed the limit of 2 ms")
   end)
 
   it("cannot make one step last for minutes, and the game's bodies go on", function()
