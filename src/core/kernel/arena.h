@@ -8,6 +8,8 @@
 typedef struct ty_arena {
     /* Returns that many bytes, aligned to 8. If there are none it must jump away, not return. */
     void *(*more)(struct ty_arena *arena, size_t bytes);
+    /* Returns a copy of machine code that may be run, or NULL. Without it, kernels use plain loops. */
+    const void *(*make_executable)(struct ty_arena *arena, const void *code, size_t bytes);
     char *next;
     size_t left;
 } ty_arena;

@@ -1,80 +1,84 @@
-/* Gives each term of a schedule its lane, which makes the plan of a kernel. */
+/* Cuts a schedule into passes and gives each term its place, which makes the plan of a kernel. A run of
+ * arithmetic is one pass of generated code, or else one pass for each step. */
+#include "core/kernel/arithmetic.h"
 #include "core/kernel/kernel_data.h"
+#include "core/kernel/wide/wide.h"
 
-#define NO_LANE UINT32_MAX
-
-/* Times are places in the list of instructions, from 1. */
+/* Times are places in the list of steps, from 1. */
 typedef struct {
-    uint32_t lane, spread; /* `spread` is the strip that repeats a uniform value */
-    uint32_t first_written, last_used;
-} placing;
+    uint32_t written, last_used;
+    ty_place spread; /* the strip that repeats a uniform value */
+} life;
 
 typedef struct {
     const ty_graph *graph;
     ty_arena *work;
+    ty_cpu_level level;
+    ty_generator *generator; /* or NULL */
     ty_schedule schedule;
     ty_kernel_plan plan;
-    placing *placings; /* by term, and then one for each output, for a copy of it */
-    uint32_t now;
-    TY_LIST(uint32_t) free_strips;
-    TY_LIST(ty_term) ended; /* those whose last use is in this instruction */
+    life *lives;      /* by term, and then one for each output, for a copy of it */
+    ty_place *places; /* likewise */
+    uint32_t now, pass_end;
+    TY_LIST(ty_place) free_strips, ended_strips; /* the second are free after this step */
 } builder;
 
-static bool is_copy(const builder *b, ty_term term) { return term >= b->graph->terms.count; }
-
 static bool varies(const builder *b, ty_term term) {
-    return is_copy(b, term) || ty_graph_at(b->graph, term)->rate == TY_VARYING;
+    return term >= b->graph->terms.count || ty_graph_at(b->graph, term)->rate == TY_VARYING;
 }
 
-static placing *placing_of(const builder *b, ty_term term) {
-    return &b->placings[is_copy(b, term) ? term : b->schedule.home[term]];
+static ty_place add_single(builder *b, double value) {
+    *TY_APPEND(b->work, b->plan.singles) = value;
+    return (ty_place){TY_IN_SINGLE, -(int32_t)(b->plan.singles.count * sizeof value)};
 }
 
-static uint32_t add_lane(builder *b, bool is_strip, double value) {
-    *TY_APPEND(b->work, b->plan.lanes) = (ty_lane_plan){is_strip, value};
-    return (uint32_t)b->plan.lanes.count - 1;
+static ty_place add_strip(builder *b) {
+    b->plan.strip_bytes += TY_STRIP_BYTES;
+    return (ty_place){TY_IN_STRIP, (int32_t)(b->plan.strip_bytes - TY_STRIP_BYTES)};
 }
 
 static void prepare(builder *b, ty_preparation step) { *TY_APPEND(b->work, b->plan.preparations) = step; }
 
-static uint32_t uniform_lane(builder *b, ty_term term) {
-    placing *p = &b->placings[term];
-    if (p->lane == NO_LANE) p->lane = add_lane(b, false, ty_graph_at(b->graph, term)->value);
-    return p->lane;
+static ty_place single_of(builder *b, ty_term term) {
+    if (!b->places[term].in) b->places[term] = add_single(b, ty_graph_at(b->graph, term)->value);
+    return b->places[term];
 }
 
-/* Visitors get each term that an instruction reads or writes, and return what to put in its place. */
-typedef enum { READ_STRIP, READ_UNIFORM, WRITE } access;
-typedef uint32_t visitor(builder *b, ty_term term, access how);
+static ty_place spread_of(builder *b, ty_term term) {
+    ty_place *spread = &b->lives[term].spread;
+    if (spread->in) return *spread;
+    *spread = add_strip(b);
+    prepare(b, (ty_preparation){.op = TY_PREPARE_SPREAD, .to = spread->at, .a = single_of(b, term).at});
+    return *spread;
+}
 
-static uint32_t note_time(builder *b, ty_term term, access how) {
-    placing *p = placing_of(b, term);
-    if (how == WRITE && !p->first_written) p->first_written = b->now;
-    p->last_used = b->now;
-    return term;
+/* Visitors get each term that a step reads or writes. Generated code can hold one in registers alone. */
+typedef enum { READ_STRIP, READ_SINGLE, WRITE, WRITE_OR_HOLD } access;
+typedef ty_place visitor(builder *b, ty_term term, access how);
+
+static ty_place note_time(builder *b, ty_term term, access how) {
+    life *l = &b->lives[term];
+    if (how >= WRITE && !l->written) l->written = b->now;
+    l->last_used = b->now;
+    return (ty_place){0};
+}
+
+static ty_place give_place(builder *b, ty_term term, access how) {
+    if (!varies(b, term)) return how == READ_STRIP ? spread_of(b, term) : single_of(b, term);
+    life *l = &b->lives[term];
+    ty_place *place = &b->places[term];
+    if (!place->in && (how == WRITE || (how == WRITE_OR_HOLD && l->last_used > b->pass_end)))
+        *place = b->free_strips.count ? b->free_strips.items[--b->free_strips.count] : add_strip(b);
+    if (l->last_used == b->now && place->in == TY_IN_STRIP) {
+        *TY_APPEND(b->work, b->ended_strips) = *place;
+        l->last_used = 0;
+    }
+    return *place;
 }
 
 static void release_ended(builder *b) {
-    while (b->ended.count) *TY_APPEND(b->work, b->free_strips) = b->ended.items[--b->ended.count];
-}
-
-static uint32_t give_lane(builder *b, ty_term term, access how) {
-    placing *p = placing_of(b, term);
-    if (!varies(b, term)) {
-        uint32_t lane = uniform_lane(b, term);
-        if (how == READ_STRIP && p->spread == NO_LANE) {
-            p->spread = add_lane(b, true, 0);
-            prepare(b, (ty_preparation){.op = TY_PREPARE_SPREAD, .to = p->spread, .a = lane});
-        }
-        return how == READ_STRIP ? p->spread : lane;
-    }
-    if (p->lane == NO_LANE)
-        p->lane = b->free_strips.count ? b->free_strips.items[--b->free_strips.count] : add_lane(b, true, 0);
-    if (p->last_used == b->now && p->lane >= b->plan.streams.count) {
-        *TY_APPEND(b->work, b->ended) = p->lane;
-        p->last_used = 0;
-    }
-    return p->lane;
+    while (b->ended_strips.count)
+        *TY_APPEND(b->work, b->free_strips) = b->ended_strips.items[--b->ended_strips.count];
 }
 
 static unsigned uniform_arguments(const builder *b, const ty_term_data *call) {
@@ -86,67 +90,54 @@ static unsigned uniform_arguments(const builder *b, const ty_term_data *call) {
     return uniform;
 }
 
-static ty_wide_loop best_loop(const builder *b, const ty_term_data *call) {
-    ty_wide_loop best = {.uniform = call->rate == TY_VARYING ? 0 : UINT8_MAX,
-                         .loop = TY_FUNCTIONS[call->a].loop};
-    unsigned uniform = uniform_arguments(b, call);
-    for (const ty_wide_loop *wide = b->plan.machine->wide_loops; call->rate == TY_VARYING && wide->loop;
-         wide++)
-        if (wide->function == call->a && wide->result == ty_form_of_call(call)->result &&
-            (wide->uniform & ~uniform) == 0)
-            best = *wide;
-    return best;
-}
-
-static void visit_call(builder *b, ty_term term, unsigned uniform, visitor *visit, uint32_t *slots) {
+static void visit_call(builder *b, ty_term term, unsigned uniform, visitor *visit, ty_place *places) {
     const ty_term_data *call = ty_graph_at(b->graph, term);
     const ty_form *form = ty_form_of_call(call);
     const ty_term *input = b->graph->operands.items + call->c;
     for (int i = 0; i < TY_FORM_ARGUMENTS; i++)
         for (int k = TY_ARGUMENT_LANES[form->arguments[i]]; k > 0; k--)
-            *slots++ = visit(b, *input++, uniform >> i & 1 ? READ_UNIFORM : READ_STRIP);
-    for (int i = 0; i < ty_form_outputs(form); i++) *slots++ = visit(b, term + 1 + (ty_term)i, WRITE);
+            *places++ = visit(b, *input++, uniform >> i & 1 ? READ_SINGLE : READ_STRIP);
+    for (int i = 0; i < ty_form_outputs(form); i++) *places++ = visit(b, term + 1 + (ty_term)i, WRITE);
 }
 
-static uint32_t bind_call(builder *b, ty_term term) {
+static void visit_arithmetic(builder *b, const ty_step *step, visitor *visit, ty_place places[4]) {
+    const ty_term operands[] = {step->a, step->b, step->c};
+    for (int i = 0; i < 3; i++) places[i] = visit(b, operands[i], b->generator ? READ_SINGLE : READ_STRIP);
+    places[3] = visit(b, step->to, b->generator ? WRITE_OR_HOLD : WRITE);
+}
+
+static ty_planned_pass plan_call(builder *b, ty_term term) {
     const ty_term_data *call = ty_graph_at(b->graph, term);
     const ty_form *form = ty_form_of_call(call);
-    ty_wide_loop loop = best_loop(b, call);
-    int count = ty_form_inputs(form) + ty_form_outputs(form);
-    uint32_t *slots = TY_TAKE(b->work, uint32_t, count);
-    visit_call(b, term, loop.uniform, give_lane, slots);
-    *TY_APPEND(b->work, b->plan.calls) = (ty_bound_call){loop.loop, slots, (int)call->b, count};
-    return (uint32_t)b->plan.calls.count - 1;
+    ty_wide_loop loop = {.uniform = UINT8_MAX, .loop = TY_FUNCTIONS[call->a].loop};
+    if (call->rate == TY_VARYING) loop = ty_best_loop(call->a, form, uniform_arguments(b, call), b->level);
+    size_t count = (size_t)ty_form_inputs(form) + (size_t)ty_form_outputs(form);
+    ty_place *places = TY_TAKE(b->work, ty_place, count);
+    visit_call(b, term, loop.uniform, give_place, places);
+    return (ty_planned_pass){TY_PASS_LOOP, (int)call->b, loop.loop, places, .place_count = count};
 }
 
-/* Any instruction but a call. */
-static void visit_operands(builder *b, ty_instruction *at, visitor *visit) {
-    if (at->code >= TY_DO_STORE) {
-        at->a = visit(b, at->a, at->code == TY_DO_STORE ? WRITE : READ_STRIP);
-        return;
-    }
-    uint32_t kind = at->code % TY_OPERAND_KINDS;
-    at->a = visit(b, at->a, kind == TY_OPERAND_UNIFORM ? READ_UNIFORM : READ_STRIP);
-    if (ty_uses_b(at->code)) at->b = visit(b, at->b, kind == TY_OPERAND_SCALED ? READ_UNIFORM : READ_STRIP);
-    if (ty_uses_c(at->code)) at->c = visit(b, at->c, at->code >= TY_DO_SCALE_ADD ? READ_UNIFORM : READ_STRIP);
+static const ty_step *step_at(const builder *b, uint32_t time) { return &b->schedule.steps.items[time - 1]; }
+
+static bool starts_guard(const builder *b, uint32_t time) {
+    return step_at(b, time)->guard && (time == 1 || step_at(b, time - 1)->guard != step_at(b, time)->guard);
 }
 
-/* Goes on from the last instruction that has been timed. */
+/* Goes on from the last step that has been timed. */
 static void note_times(builder *b) {
-    while (b->now < b->plan.instructions.count) {
-        ty_instruction *at = &b->plan.instructions.items[b->now++];
-        uint32_t unused[2 * TY_FORM_LANES];
-        if (at->code == TY_DO_CALL)
-            visit_call(b, at->a, 0, note_time, unused);
+    while (b->now < b->schedule.steps.count) {
+        const ty_step *step = step_at(b, ++b->now);
+        ty_place unused[2 * TY_FORM_LANES];
+        if (starts_guard(b, b->now)) note_time(b, step->guard / 2, READ_STRIP);
+        if (step->op == TY_TERM_CALL)
+            visit_call(b, step->to, 0, note_time, unused);
         else
-            visit_operands(b, at, note_time);
+            visit_arithmetic(b, step, note_time, unused);
     }
 }
 
 static void add_copy(builder *b, ty_term from, ty_term to) {
-    uint32_t load = TY_DO_LOAD + (varies(b, from) ? TY_OPERAND_LANE : TY_OPERAND_UNIFORM);
-    *TY_APPEND(b->work, b->plan.instructions) = (ty_instruction){.code = load, .a = from};
-    *TY_APPEND(b->work, b->plan.instructions) = (ty_instruction){.code = TY_DO_STORE, .a = to};
+    *TY_APPEND(b->work, b->schedule.steps) = (ty_step){TY_TERM_AND, to, from, from, from, 0};
 }
 
 /* An output is computed straight into its array, unless what that holds is read later on. The rest are
@@ -154,17 +145,18 @@ static void add_copy(builder *b, ty_term from, ty_term to) {
 static void place_outputs(builder *b, const ty_kernel_output *outputs, size_t count) {
     ty_term *sources = TY_TAKE(b->work, ty_term, count);
     for (size_t i = 0; i < count; i++) {
-        ty_term home = b->schedule.home[outputs[i].term];
-        bool moves = home != outputs[i].stream && ty_graph_at(b->graph, home)->op == TY_TERM_STREAM;
-        sources[i] = moves ? (ty_term)(b->graph->terms.count + i) : home;
-        if (moves) add_copy(b, home, sources[i]);
+        ty_term term = outputs[i].term;
+        bool moves = term != outputs[i].stream && ty_graph_at(b->graph, term)->op == TY_TERM_STREAM;
+        sources[i] = moves ? (ty_term)(b->graph->terms.count + i) : term;
+        if (moves) add_copy(b, term, sources[i]);
     }
     note_times(b);
     for (size_t i = 0; i < count; i++) {
-        placing *from = placing_of(b, sources[i]), *to = placing_of(b, outputs[i].stream);
-        if (varies(b, sources[i]) && from->lane == NO_LANE && to->last_used <= from->first_written)
-            from->lane = to->lane;
-        if (from->lane != to->lane) add_copy(b, sources[i], outputs[i].stream);
+        ty_term from = sources[i], to = outputs[i].stream;
+        if (varies(b, from) && !b->places[from].in && b->lives[to].last_used <= b->lives[from].written)
+            b->places[from] = b->places[to];
+        else if (from != to)
+            add_copy(b, from, to);
     }
     note_times(b);
 }
@@ -174,62 +166,109 @@ static void number_streams(builder *b, const ty_kernel_output *outputs, size_t c
     for (ty_term term = 0; term < b->graph->terms.count; term++) {
         const ty_term_data *data = ty_graph_at(b->graph, term);
         if (!b->schedule.needed[term] || data->op != TY_TERM_STREAM) continue;
-        b->placings[term].lane = add_lane(b, false, 0);
+        b->places[term] = (ty_place){TY_IN_STREAM, (int32_t)b->plan.streams.count};
         *TY_APPEND(b->work, b->plan.streams) = (ty_stream_source){data->a, data->b};
     }
 }
 
 static void prepare_term(builder *b, ty_term term) {
     const ty_term_data *data = ty_graph_at(b->graph, term);
-    ty_preparation step = {.op = data->op, .a = data->a};
-    if (data->op == TY_TERM_CALL)
-        step.a = bind_call(b, term);
-    else
-        step.to = uniform_lane(b, term);
+    ty_preparation step = {.op = data->op, .a = (int32_t)data->a};
+    if (data->op == TY_TERM_CALL) {
+        ty_planned_pass call = plan_call(b, term);
+        step.a = (int32_t)b->plan.uniform_calls.count;
+        *TY_APPEND(b->work, b->plan.uniform_calls) = call;
+    } else {
+        step.to = single_of(b, term).at;
+    }
     if (data->op >= TY_TERM_SELECT) {
-        step.a = uniform_lane(b, data->a);
-        step.b = uniform_lane(b, data->b);
-        step.c = uniform_lane(b, data->c);
+        step.a = single_of(b, data->a).at;
+        step.b = single_of(b, data->b).at;
+        step.c = single_of(b, data->c).at;
     }
     if (data->op != TY_TERM_RESULT) prepare(b, step);
     if (data->pinned)
         prepare(b,
-                (ty_preparation){.op = TY_PREPARE_CHECK, .a = step.to, .b = add_lane(b, false, data->value)});
+                (ty_preparation){.op = TY_PREPARE_CHECK, .a = step.to, .b = add_single(b, data->value).at});
 }
 
-static void give_lanes(builder *b) {
-    for (ty_term term = 0; term < b->graph->terms.count; term++)
-        if (b->schedule.needed[term] && ty_graph_at(b->graph, term)->rate == TY_UNIFORM)
-            prepare_term(b, term);
-    for (b->now = 1; b->now <= b->plan.instructions.count; b->now++) {
-        ty_instruction *at = &b->plan.instructions.items[b->now - 1];
-        if (at->code == TY_DO_CALL)
-            at->a = bind_call(b, at->a);
-        else
-            visit_operands(b, at, give_lane);
+static bool goes_on(const builder *b, uint32_t time) {
+    return time < b->schedule.steps.count && step_at(b, time + 1)->op != TY_TERM_CALL &&
+           step_at(b, time + 1)->guard == step_at(b, time)->guard;
+}
+
+/* Each of these plans the pass that starts now, and leaves the time at its last step. */
+static ty_planned_pass plan_generated(builder *b) {
+    uint32_t first = b->now;
+    for (b->pass_end = first; goes_on(b, b->pass_end);) b->pass_end++;
+    for (; b->now <= b->pass_end; b->now++) {
+        visit_arithmetic(b, step_at(b, b->now), give_place, (ty_place[4]){0});
         release_ended(b);
     }
-    *TY_APPEND(b->work, b->plan.instructions) = (ty_instruction){.code = TY_DO_NEXT_STRIP};
+    b->now--;
+    size_t start =
+        ty_generate_loop(b->generator, step_at(b, first), b->now - first + 1, &b->plan.strip_bytes);
+    return (ty_planned_pass){TY_PASS_GENERATED, .start = start};
 }
 
-static const ty_machine *machine_for(ty_cpu_level level) {
-#ifdef __x86_64__
-    if (level != TY_CPU_BASE) return level == TY_CPU_AVX2 ? &TY_MACHINE_AVX2 : &TY_MACHINE_AVX512;
-#endif
-    return (void)level, &TY_MACHINE_BASE;
+static ty_planned_pass plan_pass(builder *b) {
+    const ty_step *step = step_at(b, b->now);
+    if (step->op == TY_TERM_CALL) return plan_call(b, step->to);
+    if (b->generator) return plan_generated(b);
+    ty_place *places = TY_TAKE(b->work, ty_place, 4);
+    visit_arithmetic(b, step, give_place, places);
+    return (ty_planned_pass){TY_PASS_LOOP, (int)step->op, ty_arithmetic_loop, places, .place_count = 4};
+}
+
+static size_t add_skip(builder *b, ty_guard guard) {
+    ty_place *mask = TY_TAKE(b->work, ty_place, 1);
+    *mask = give_place(b, guard / 2, READ_STRIP);
+    *TY_APPEND(b->work, b->plan.passes) =
+        (ty_planned_pass){TY_PASS_SKIP, .places = mask, .place_count = 1, .wanted = guard % 2 == 0};
+    return b->plan.passes.count - 1;
+}
+
+static void plan_passes(builder *b) {
+    size_t skip = 0;
+    for (b->now = 1; b->now <= b->schedule.steps.count; b->now++) {
+        ty_guard guard = step_at(b, b->now)->guard;
+        if (starts_guard(b, b->now)) skip = add_skip(b, guard);
+        ty_planned_pass pass = plan_pass(b);
+        *TY_APPEND(b->work, b->plan.passes) = pass;
+        if (guard) b->plan.passes.items[skip].count++;
+        release_ended(b);
+    }
+}
+
+/* False if the code that it generated may not be run. */
+static bool make_plan(builder *b, ty_arena *keep, const ty_kernel_output *outputs, size_t count,
+                      bool generates) {
+    const ty_graph *graph = b->graph;
+    b->schedule = ty_schedule_of(graph, outputs, count);
+    b->plan.input_count = graph->input_count;
+    b->lives = TY_TAKE(b->work, life, graph->terms.count + count);
+    b->places = TY_TAKE(b->work, ty_place, graph->terms.count + count);
+    if (generates) b->generator = ty_generator_new(b->work, b->level, b->places, graph->terms.count + count);
+
+    number_streams(b, outputs, count);
+    place_outputs(b, outputs, count);
+    for (ty_term term = 0; term < graph->terms.count; term++)
+        if (b->schedule.needed[term] && ty_graph_at(graph, term)->rate == TY_UNIFORM) prepare_term(b, term);
+    plan_passes(b);
+
+    size_t size = 0;
+    const uint8_t *code = generates ? ty_generated_code(b->generator, &size) : NULL;
+    if (size) b->plan.code = keep->make_executable(keep, code, size);
+    return !size || b->plan.code;
 }
 
 ty_kernel *ty_kernel_build(ty_arena *arena, const ty_graph *graph, const ty_kernel_output *outputs,
                            size_t count, ty_cpu_level level) {
-    builder b = {.graph = graph, .work = graph->arena, .plan.machine = machine_for(level)};
-    b.schedule = ty_schedule_of(graph, outputs, count);
-    b.plan.instructions = b.schedule.instructions;
-    b.placings = TY_TAKE(b.work, placing, graph->terms.count + count);
-    for (size_t i = 0; i < graph->terms.count + count; i++)
-        b.placings[i].lane = b.placings[i].spread = NO_LANE;
-
-    number_streams(&b, outputs, count);
-    place_outputs(&b, outputs, count);
-    give_lanes(&b);
+    const builder fresh = {.graph = graph, .work = graph->arena, .level = level};
+    builder b = fresh;
+    if (!make_plan(&b, arena, outputs, count, level != TY_CPU_BASE && arena->make_executable)) {
+        b = fresh;
+        make_plan(&b, arena, outputs, count, false);
+    }
     return ty_kernel_link(arena, b.work, &b.plan);
 }

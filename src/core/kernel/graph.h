@@ -24,6 +24,7 @@ typedef enum {
     TY_TERM_DIV,
     TY_TERM_MIN,
     TY_TERM_MAX,
+    TY_TERM_SQRT, /* of a, which b repeats */
     TY_TERM_LT,
     TY_TERM_LE,
     TY_TERM_EQ,
@@ -93,6 +94,7 @@ static inline double ty_term_evaluate(ty_term_op op, double a, double b, double 
     case TY_TERM_DIV: return a / b;
     case TY_TERM_MIN: return ty_min(a, b);
     case TY_TERM_MAX: return ty_max(a, b);
+    case TY_TERM_SQRT: return sqrt(a);
     case TY_TERM_LT: return ty_lane_mask(a < b);
     case TY_TERM_LE: return ty_lane_mask(a <= b);
     case TY_TERM_EQ: return ty_lane_mask(a == b);

@@ -1,6 +1,7 @@
 /* A graph compiled to run over arrays. */
 #pragma once
 
+#include "core/cpu.h"
 #include "core/kernel/array.h"
 #include "core/kernel/schedule.h"
 

@@ -1,7 +1,8 @@
-/* The inside of a kernel. Its lanes are numbered: the streams, then uniform values and scratch strips. */
+/* The inside of a kernel, and the plan that it is linked from. */
 #pragma once
 
 #include "core/kernel/kernel.h"
+#include "core/kernel/x86/generate.h"
 
 /* One step of preparing. Its operation is a term's, or one of these. */
 enum {
@@ -9,9 +10,35 @@ enum {
     TY_PREPARE_SPREAD,                  /* a over the strip `to` */
 };
 
+/* Operands are bytes from the frame, but for the `a` of an input or a call, which is its number. */
 typedef struct {
-    uint32_t op, to, a, b, c;
+    int32_t op, to, a, b, c;
 } ty_preparation;
+
+/* A skip goes past the next `count` passes, if no element of the strip has the `wanted` mask. */
+typedef enum { TY_PASS_LOOP, TY_PASS_GENERATED, TY_PASS_SKIP } ty_pass_kind;
+
+typedef struct {
+    ty_pass_kind kind;
+    int form;
+    ty_form_loop *loop;
+    const ty_place *places; /* a loop's inputs and outputs, or a skip's mask */
+    size_t place_count;
+    size_t start; /* in the code */
+    size_t count;
+    bool wanted;
+} ty_planned_pass;
+
+typedef struct {
+    ty_pass_kind kind;
+    int form; /* for a skip, the mask that is wanted */
+    union {
+        ty_form_loop *loop;
+        ty_generated_loop *generated;
+        size_t count;
+    };
+    const ty_lane *lanes;
+} ty_pass;
 
 typedef struct {
     uint16_t array, lane;
@@ -20,38 +47,28 @@ typedef struct {
 /* An operand that is a lane of an array. Each run points it there. */
 typedef struct {
     ty_lane *operand;
-    ty_stream_source stream;
+    size_t stream;
 } ty_stream_use;
 
-struct ty_kernel {
-    const ty_machine *machine;
-    const ty_linked *code;
-    const ty_linked_call *calls;
-    double **lanes;
-    const ty_stream_use *stream_uses;
-    const ty_preparation *preparations;
-    size_t stream_use_count, preparation_count;
-};
-
 typedef struct {
-    ty_form_loop *loop;
-    const uint32_t *slots; /* the lanes of its inputs and outputs */
-    int form, slot_count;
-} ty_bound_call;
-
-typedef struct {
-    bool is_strip;
-    double value; /* at the start */
-} ty_lane_plan;
-
-/* A kernel whose lanes and calls are still numbers. */
-typedef struct {
-    const ty_machine *machine;
-    ty_instructions instructions;
-    TY_LIST(ty_stream_source) streams;
-    TY_LIST(ty_lane_plan) lanes;
+    TY_LIST(ty_planned_pass) passes, uniform_calls;
     TY_LIST(ty_preparation) preparations;
-    TY_LIST(ty_bound_call) calls;
+    TY_LIST(ty_stream_source) streams;
+    TY_LIST(double) singles; /* their first values, going down from the frame */
+    size_t strip_bytes, input_count;
+    const uint8_t *code; /* ready to run */
 } ty_kernel_plan;
+
+struct ty_kernel {
+    char *frame;
+    const ty_pass *passes, *uniform_calls;
+    const ty_preparation *preparations;
+    const ty_stream_source *sources;
+    double **streams;
+    const ty_stream_use *stream_uses;
+    double *inputs; /* those that it is prepared for */
+    size_t pass_count, preparation_count, stream_count, stream_use_count, input_count;
+    bool is_prepared;
+};
 
 ty_kernel *ty_kernel_link(ty_arena *keep, ty_arena *work, const ty_kernel_plan *plan);

@@ -1,12 +1,12 @@
-/* Gives a plan its memory, and turns its numbers into addresses. */
+/* Gives a plan its memory, and turns its places into addresses. */
 #include "core/kernel/kernel_data.h"
 
 enum { ALIGNMENT = 64 };
 
 typedef struct {
     const ty_kernel_plan *plan;
-    ty_arena *work;
-    double **lanes;
+    ty_arena *keep, *work;
+    char *frame;
     TY_LIST(ty_stream_use) stream_uses;
 } linker;
 
@@ -16,63 +16,58 @@ static void *keep_copy(ty_arena *keep, const void *items, size_t bytes) {
 
 #define KEEP(list) keep_copy(keep, (list).items, (list).count * sizeof(__typeof__(*(list).items)))
 
-static double **make_lanes(ty_arena *keep, const ty_kernel_plan *plan) {
-    size_t strips = 0, strip = plan->machine->strip;
-    for (size_t i = 0; i < plan->lanes.count; i++) strips += plan->lanes.items[i].is_strip;
-    double **lanes = TY_TAKE(keep, double *, plan->lanes.count);
-    double *values = TY_TAKE(keep, double, plan->lanes.count);
-    double *next = TY_TAKE(keep, double, strips *strip + ALIGNMENT / sizeof(double));
-    next += -(uintptr_t)next % ALIGNMENT / sizeof(double);
-    for (size_t i = 0; i < plan->lanes.count; i++) {
-        values[i] = plan->lanes.items[i].value;
-        lanes[i] = plan->lanes.items[i].is_strip ? (next += strip) - strip : &values[i];
+static char *make_frame(ty_arena *keep, const ty_kernel_plan *plan) {
+    size_t before = plan->singles.count * sizeof(double);
+    char *frame = TY_TAKE(keep, char, before + ALIGNMENT + plan->strip_bytes) + before;
+    frame += -(uintptr_t)frame % ALIGNMENT;
+    for (size_t i = 0; i < plan->singles.count; i++) *((double *)frame - 1 - i) = plan->singles.items[i];
+    return frame;
+}
+
+static const ty_lane *link_lanes(linker *l, const ty_place *places, size_t count) {
+    ty_lane *lanes = TY_TAKE(l->keep, ty_lane, count);
+    for (size_t i = 0; i < count; i++) {
+        if (places[i].in == TY_IN_STREAM) {
+            lanes[i].moves = SIZE_MAX;
+            *TY_APPEND(l->work, l->stream_uses) = (ty_stream_use){&lanes[i], (size_t)places[i].at};
+        } else {
+            lanes[i].start = (double *)(l->frame + places[i].at);
+        }
     }
     return lanes;
 }
 
-static void point_at(linker *l, ty_lane *operand, uint32_t lane) {
-    bool is_stream = lane < l->plan->streams.count;
-    *operand = (ty_lane){l->lanes[lane], is_stream ? SIZE_MAX : 0};
-    if (is_stream)
-        *TY_APPEND(l->work, l->stream_uses) = (ty_stream_use){operand, l->plan->streams.items[lane]};
-}
-
-static const ty_linked_call *link_calls(linker *l, ty_arena *keep) {
-    ty_linked_call *calls = TY_TAKE(keep, ty_linked_call, l->plan->calls.count);
-    for (size_t i = 0; i < l->plan->calls.count; i++) {
-        const ty_bound_call *call = &l->plan->calls.items[i];
-        ty_lane *lanes = TY_TAKE(keep, ty_lane, call->slot_count);
-        for (int k = 0; k < call->slot_count; k++) point_at(l, &lanes[k], call->slots[k]);
-        calls[i] = (ty_linked_call){call->loop, lanes, call->form};
+static const ty_pass *link_passes(linker *l, const ty_planned_pass *planned, size_t count) {
+    ty_pass *passes = TY_TAKE(l->keep, ty_pass, count);
+    for (ty_pass *pass = passes; pass < passes + count; pass++, planned++) {
+        *pass = (ty_pass){planned->kind,
+                          planned->form,
+                          {planned->loop},
+                          link_lanes(l, planned->places, planned->place_count)};
+        if (pass->kind == TY_PASS_SKIP) pass->count = planned->count, pass->form = planned->wanted;
+        if (pass->kind == TY_PASS_GENERATED)
+            pass->generated = (ty_generated_loop *)(uintptr_t)(l->plan->code + planned->start);
     }
-    return calls;
-}
-
-static void link_instruction(linker *l, ty_linked *to, ty_instruction from, const ty_linked_call *calls) {
-    to->handler = l->plan->machine->run(NULL, 0)[from.code];
-    if (from.code == TY_DO_CALL)
-        to->call = calls[from.a];
-    else if (from.code != TY_DO_NEXT_STRIP)
-        point_at(l, &to->a, from.a);
-    if (from.code == TY_DO_SKIP_IF_NONE || from.code == TY_DO_SKIP_IF_ALL) to->past = to + 1 + from.b;
-    if (ty_uses_b(from.code)) point_at(l, &to->b, from.b);
-    if (ty_uses_c(from.code)) point_at(l, &to->c, from.c);
+    return passes;
 }
 
 ty_kernel *ty_kernel_link(ty_arena *keep, ty_arena *work, const ty_kernel_plan *plan) {
-    linker l = {.plan = plan, .work = work, .lanes = make_lanes(keep, plan)};
-    ty_linked *code = TY_TAKE(keep, ty_linked, plan->instructions.count);
-    const ty_linked_call *calls = link_calls(&l, keep);
-    for (size_t i = 0; i < plan->instructions.count; i++)
-        link_instruction(&l, &code[i], plan->instructions.items[i], calls);
+    linker l = {.plan = plan, .keep = keep, .work = work, .frame = make_frame(keep, plan)};
+    const ty_pass *passes = link_passes(&l, plan->passes.items, plan->passes.count);
     ty_kernel *kernel = TY_TAKE(keep, ty_kernel, 1);
-    *kernel = (ty_kernel){.machine = plan->machine,
-                          .code = code,
-                          .calls = calls,
-                          .lanes = l.lanes,
-                          .stream_uses = KEEP(l.stream_uses),
-                          .stream_use_count = l.stream_uses.count,
-                          .preparations = KEEP(plan->preparations),
-                          .preparation_count = plan->preparations.count};
+    *kernel = (ty_kernel){
+        .frame = l.frame,
+        .passes = passes,
+        .pass_count = plan->passes.count,
+        .uniform_calls = link_passes(&l, plan->uniform_calls.items, plan->uniform_calls.count),
+        .preparations = KEEP(plan->preparations),
+        .preparation_count = plan->preparations.count,
+        .sources = KEEP(plan->streams),
+        .streams = TY_TAKE(keep, double *, plan->streams.count),
+        .stream_count = plan->streams.count,
+        .inputs = TY_TAKE(keep, double, plan->input_count),
+        .input_count = plan->input_count,
+    };
+    kernel->stream_uses = KEEP(l.stream_uses), kernel->stream_use_count = l.stream_uses.count;
     return kernel;
 }

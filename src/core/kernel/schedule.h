@@ -1,7 +1,6 @@
-/* Puts the varying terms of a graph in order, as instructions whose operands are still terms. */
+/* Puts the varying terms of a graph in order, and finds those that a strip of elements may skip. */
 #pragma once
 
-#include "core/kernel/code.h"
 #include "core/kernel/graph.h"
 
 typedef struct {
@@ -9,11 +8,21 @@ typedef struct {
     ty_term stream; /* where it goes */
 } ty_kernel_output;
 
+/* A mask times two, plus one for its opposite, or 0 for none. What is computed under a guard matters only to
+ * the elements where that holds, so a strip with none of them can skip it. */
+typedef uint32_t ty_guard;
+
+/* A call is its term `to`. Arithmetic repeats `a` for an operand that it does not have. */
 typedef struct {
-    ty_instructions instructions; /* a call's `a` is its term */
-    bool *needed;                 /* by term, whatever its rate */
-    ty_term *home;                /* by term: itself, or the earlier one whose lane it takes over */
+    ty_term_op op;
+    ty_term to, a, b, c;
+    ty_guard guard;
+} ty_step;
+
+typedef struct {
+    TY_LIST(ty_step) steps;
+    bool *needed; /* by term, whatever its rate */
 } ty_schedule;
 
-/* It leaves each output's term in a lane, and takes its memory from the graph's arena. */
+/* It takes its memory from the graph's arena. */
 ty_schedule ty_schedule_of(const ty_graph *graph, const ty_kernel_output *outputs, size_t count);

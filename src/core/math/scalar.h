@@ -62,18 +62,21 @@ static inline double ty_damp_fraction(double rate, double dt) {
     return ty_pick(dt == 0, 0, -expm1(-rate * dt));
 }
 
-/* A power of two that brings a vector with this squared length into the range where squaring is safe. */
-static inline double ty_safe_scale(double length_squared) {
-    return ty_pick(length_squared < 0x1p-400, 0x1p600, ty_pick(length_squared > 0x1p400, 0x1p-600, 1));
-}
+/* A formula is written in these words, with ty_min, ty_max and ty_pick, rather than in C's operators. Kernels
+ * give the words other meanings and compile it again, to make a graph of it: see kernel/inlined.c. */
+typedef double ty_real;
+typedef bool ty_truth;
+#define TY_REAL(x) (x)
+#define TY_PLUS(a, b) ((a) + (b))
+#define TY_MINUS(a, b) ((a) - (b))
+#define TY_TIMES(a, b) ((a) * (b))
+#define TY_OVER(a, b) ((a) / (b))
+#define TY_ROOT(a) sqrt(a)
+#define TY_BELOW(a, b) ((a) < (b))
+#define TY_AT_MOST(a, b) ((a) <= (b))
+#define TY_CHOOSE(condition, a, b) ((condition) ? (a) : (b))
 
-/* 1 / ty_safe_scale(length_squared) */
-static inline double ty_safe_unscale(double length_squared) {
-    return ty_pick(length_squared < 0x1p-400, 0x1p-600, ty_pick(length_squared > 0x1p400, 0x1p600, 1));
-}
-
-/* For dividing by the length, or squared length, of a vector scaled so: only 0 is below this. */
-static inline double ty_safe_divisor(double size) { return ty_max(size, 0x1p-1000); }
+#include "core/math/safe_scale.h"
 
 /* The power of two that brings a size into [1, 2), or as near as there is one. For products of many factors,
  * which would leave the range that ty_safe_scale keeps. */

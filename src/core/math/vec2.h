@@ -11,7 +11,7 @@ typedef struct {
 #define FN(name) ty_vec2_##name
 #define MAP(f, a) ((ty_vec2){f(a.x), f(a.y)})
 #define ZIP(f, a, b) ((ty_vec2){f(a.x, b.x), f(a.y, b.y)})
-#define JOIN(op, v) (v.x op v.y)
+#define FOLD(f, v) f(v.x, v.y)
 #define EVERY(op, a, b) ((a.x op b.x) & (a.y op b.y))
 #define SPLAT(s) ((ty_vec2){s, s})
 #define DIRECTIONAL

@@ -11,7 +11,7 @@ typedef struct {
 #define FN(name) ty_vec3_##name
 #define MAP(f, a) ((ty_vec3){f(a.x), f(a.y), f(a.z)})
 #define ZIP(f, a, b) ((ty_vec3){f(a.x, b.x), f(a.y, b.y), f(a.z, b.z)})
-#define JOIN(op, v) (v.x op v.y op v.z)
+#define FOLD(f, v) f(f(v.x, v.y), v.z)
 #define EVERY(op, a, b) ((a.x op b.x) & (a.y op b.y) & (a.z op b.z))
 #define SPLAT(s) ((ty_vec3){s, s, s})
 #define DIRECTIONAL

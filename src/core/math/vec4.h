@@ -11,7 +11,7 @@ typedef struct {
 #define FN(name) ty_vec4_##name
 #define MAP(f, a) ((ty_vec4){f(a.x), f(a.y), f(a.z), f(a.w)})
 #define ZIP(f, a, b) ((ty_vec4){f(a.x, b.x), f(a.y, b.y), f(a.z, b.z), f(a.w, b.w)})
-#define JOIN(op, v) (v.x op v.y op v.z op v.w)
+#define FOLD(f, v) f(f(f(v.x, v.y), v.z), v.w)
 #define EVERY(op, a, b) ((a.x op b.x) & (a.y op b.y) & (a.z op b.z) & (a.w op b.w))
 #define SPLAT(s) ((ty_vec4){s, s, s, s})
 #include "core/math/vector_shared.h"

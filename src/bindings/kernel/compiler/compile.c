@@ -11,6 +11,7 @@ typedef struct {
     ty_compiler *c;
     int list;
     size_t used;
+    ty_version *version;
 } lua_arena;
 
 static void *more_from_lua(ty_arena *arena, size_t bytes) {
@@ -22,6 +23,15 @@ static void *more_from_lua(ty_arena *arena, size_t bytes) {
     void *piece = lua_newuserdatauv(L, bytes, 0);
     lua_rawseti(L, from->list, (lua_Integer)lua_rawlen(L, from->list) + 1);
     return piece;
+}
+
+static const void *make_executable(ty_arena *arena, const void *code, size_t bytes) {
+    lua_arena *from = (lua_arena *)arena;
+    lua_State *L = from->c->L;
+    const ty_executable *pages = ty_push_executable(L, code, bytes);
+    lua_rawseti(L, from->list, (lua_Integer)lua_rawlen(L, from->list) + 1);
+    if (pages->code) from->version->pages[from->version->pages[0] != NULL] = pages;
+    return pages->code;
 }
 
 typedef struct {
@@ -169,11 +179,12 @@ static int attempt(lua_State *L) {
     c->kept = push_table(L);
     c->pinned = lua_newthread(L);
     ty_keep_value(c);
-    lua_arena work = {{.more = more_from_lua}, c, c->work, 0},
-              keep = {{.more = more_from_lua}, c, c->kept, 0};
+    lua_arena work = {{.more = more_from_lua}, c, .list = c->work};
+    lua_arena keep = {{.more = more_from_lua, .make_executable = make_executable}, c, .list = c->kept};
     c->arena = &work.arena;
     ty_graph_start(&c->graph, c->arena);
-    j->version = TY_TAKE(&keep.arena, ty_version, 1);
+    c->inlines = j->signature->level != TY_CPU_BASE;
+    j->version = keep.version = TY_TAKE(&keep.arena, ty_version, 1);
     compile_function(j);
     build(j, &keep.arena);
 

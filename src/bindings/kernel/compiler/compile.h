@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bindings/kernel/compiler/settings.h"
+#include "bindings/kernel/executable.h"
 #include "core/kernel/kernel.h"
 
 enum { TY_MOST_ARGUMENTS = 32, TY_NOT_AN_ARRAY = 0xFF };
@@ -29,9 +30,14 @@ typedef struct {
     uint8_t result_kinds[TY_MOST_ARGUMENTS];
     double *inputs;
     ty_kernel *work;
-    ty_kernel
-        *check; /* NULL, or one that answers where the function would raise with the place of a message */
+    /* NULL, or one that answers where the function would raise with the place of a message. */
+    ty_kernel *check;
+    const ty_executable *pages[2]; /* of those two, or NULL */
 } ty_version;
+
+static inline bool ty_version_can_run(const ty_version *version) {
+    return (!version->pages[0] || version->pages[0]->code) && (!version->pages[1] || version->pages[1]->code);
+}
 
 /* Pushes the table of what the version keeps, which owns it. Raises if the function is refused. */
 ty_version *ty_compile_kernel(lua_State *L, const ty_signature *signature);

@@ -104,6 +104,8 @@ typedef struct {
     int kept_places;
     lua_State *pinned; /* its stack holds the objects whose identity matters */
     ty_graph graph;
+    bool inlines;
+    size_t inlined_terms; /* they do not count toward the limit */
     TY_LIST(ty_setting) settings;
     TY_LIST(ty_symbol *) setting_symbols;
     TY_LIST(ty_known_function) functions;

@@ -98,7 +98,7 @@ void ty_branch(ty_compiler *c, ty_way *way, ty_term mask, ty_way *sides[2]) {
 static void take_step(ty_compiler *c, ty_way *way) {
     c->frame->pc = way->pc;
     c->route = way->route;
-    if (++c->steps > TY_MOST_STEPS || c->graph.terms.count > MOST_TERMS)
+    if (++c->steps > TY_MOST_STEPS || c->graph.terms.count - c->inlined_terms > MOST_TERMS)
         ty_refuse_kernel(
             c,
             "the kernel is too long once its loops are unrolled; use fewer rounds, and call it repeatedly");

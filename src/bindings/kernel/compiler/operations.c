@@ -1,6 +1,7 @@
 /* Calls to the functions of the table: finding the form that fits, and making symbols of what it gives. */
 #include "bindings/math/operations.h"
 #include "bindings/kernel/compiler/compiler.h"
+#include "core/kernel/inlined.h"
 #include "core/prefix.h"
 
 _Static_assert(TY_TAKES_mat4 - TY_TAKES_vec2 == TY_MAT4 - TY_VEC2, "the math types are in one order");
@@ -129,6 +130,19 @@ static void move_lanes(ty_compiler *c, ty_function_id function, int form, const 
     }
 }
 
+/* A formula makes many terms, so a very large kernel calls the rest. So does one whose every term is a loop.
+ */
+static bool by_formula(ty_compiler *c, ty_function_id id, int form, const ty_term *inputs, ty_term *outputs) {
+    enum { MOST_INLINED_TERMS = 1 << 14 };
+    if (id == TY_FN_math_sqrt)
+        return *outputs = ty_graph_binary(&c->graph, TY_TERM_SQRT, *inputs, *inputs), true;
+    size_t before = c->graph.terms.count;
+    if (!c->inlines || c->inlined_terms > MOST_INLINED_TERMS ||
+        !ty_graph_inline(&c->graph, id, form, inputs, outputs))
+        return false;
+    return c->inlined_terms += c->graph.terms.count - before, true;
+}
+
 static ty_symbol *result_symbol(ty_compiler *c, ty_argument_kind kind, const ty_term *lanes) {
     switch (kind) {
     case TY_TAKES_number: return ty_float_symbol(c, *lanes);
@@ -156,7 +170,7 @@ static ty_symbols call_form(ty_compiler *c, ty_function_id id, int index, const 
             function->scope, function->name);
     if (only_moves_lanes(function))
         move_lanes(c, id, index, inputs, outputs);
-    else if (!by_component(c, function, form, inputs, outputs))
+    else if (!by_component(c, function, form, inputs, outputs) && !by_formula(c, id, index, inputs, outputs))
         ty_graph_call(&c->graph, id, index, inputs, outputs);
 
     ty_symbols results = ty_new_symbols(c, TY_FORM_RESULTS);
