@@ -93,8 +93,12 @@ static bool has_exact_reciprocal(const ty_term_data *data) {
            exponent < 1000;
 }
 
+static bool is_one(const ty_term_data *data) { return data->rate == TY_CONSTANT && data->value == 1; }
+
 ty_term ty_graph_binary(ty_graph *graph, ty_term_op op, ty_term a, ty_term b) {
     const ty_term_data *right = ty_graph_at(graph, b);
+    if (op == TY_TERM_MUL && is_one(ty_graph_at(graph, a))) return b;
+    if ((op == TY_TERM_MUL || op == TY_TERM_DIV) && is_one(right)) return a;
     if (op == TY_TERM_DIV && has_exact_reciprocal(right))
         return operate(graph, TY_TERM_MUL, a, ty_graph_constant(graph, 1 / right->value), 0);
     return operate(graph, op, a, b, 0);

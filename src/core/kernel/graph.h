@@ -37,7 +37,9 @@ typedef enum { TY_CONSTANT, TY_UNIFORM, TY_VARYING } ty_term_rate;
 
 typedef struct {
     uint8_t op, rate;
-    bool pinned; /* the graph is right only while this term keeps its value */
+    bool pinned : 1;   /* the graph is right only while this term keeps its value */
+    bool is_doubt : 1; /* or only where this mask is false */
+    bool is_rare : 1;  /* a mask that is false for ordinary numbers */
     uint32_t a, b, c;
     ty_term same_hash;
     double value; /* unless it is varying; that of a uniform term is from the inputs' present values */

@@ -30,6 +30,7 @@ static symbol operate(ty_term_op op, symbol a, symbol b, symbol c) {
 
 static symbol binary(ty_term_op op, symbol a, symbol b) { return operate(op, a, b, a); }
 static symbol root(symbol a) { return binary(TY_TERM_SQRT, a, a); }
+static symbol rarely(symbol mask) { return mask.graph->terms.items[mask.term].is_rare = true, mask; }
 
 #undef TY_REAL
 #undef TY_PLUS
@@ -39,6 +40,7 @@ static symbol root(symbol a) { return binary(TY_TERM_SQRT, a, a); }
 #undef TY_ROOT
 #undef TY_BELOW
 #undef TY_AT_MOST
+#undef TY_RARELY
 #undef TY_CHOOSE
 
 #define ty_real symbol
@@ -51,11 +53,13 @@ static symbol root(symbol a) { return binary(TY_TERM_SQRT, a, a); }
 #define TY_ROOT(a) root(a)
 #define TY_BELOW(a, b) binary(TY_TERM_LT, a, b)
 #define TY_AT_MOST(a, b) binary(TY_TERM_LE, a, b)
+#define TY_RARELY(condition) rarely(condition)
 #define TY_CHOOSE(condition, a, b) operate(TY_TERM_SELECT, a, b, condition)
 #define ty_pick TY_CHOOSE
 #define ty_min(a, b) binary(TY_TERM_MIN, a, b)
 #define ty_max(a, b) binary(TY_TERM_MAX, a, b)
 
+#define ty_by_size by_size
 #define ty_safe_scale safe_scale
 #define ty_safe_unscale safe_unscale
 #define ty_safe_divisor safe_divisor
@@ -68,7 +72,17 @@ static symbol root(symbol a) { return binary(TY_TERM_SQRT, a, a); }
     (v.z.is == ABSENT ? f(v.x, v.y) : v.w.is == ABSENT ? f(f(v.x, v.y), v.z) : f(f(f(v.x, v.y), v.z), v.w))
 #define SPLAT(s) ((vector){s, s, s, s})
 #define DIRECTIONAL
+#define SPATIAL
 #include "core/math/vector_formulas.h"
+
+#define ty_vec3 vector
+#define ty_vec4 vector
+#define ty_vec3_add_scaled vector_add_scaled
+#define ty_vec3_cross vector_cross
+#define ty_vec4_length_squared vector_length_squared
+#define ty_vec4_rescale vector_rescale
+#define ty_rotate_by_parts rotate_by_parts
+#include "core/math/rotation_formula.h"
 
 // clang-format off
 #define DIRECTION(name) case TY_FN_vec2_##name: case TY_FN_vec3_##name
@@ -91,6 +105,8 @@ static bool apply_formula(ty_function_id function, vector a, vector b, vector c,
     DIRECTION(reject): *result = vector_reject(a, b); break;
     DIRECTION(scalar_project): *result = vector_splat(vector_scalar_project(a, b)); break;
     DIRECTION(reflect): *result = vector_reflect(a, b); break;
+    case TY_FN_vec3_cross: *result = vector_cross(a, b); break;
+    case TY_FN_quat___mul: *result = rotate_by_parts((vector){a.y, a.z, a.w, a.x}, b); break;
     default: return false;
     }
     return true;
@@ -106,6 +122,7 @@ static vector vector_of(ty_graph *graph, const ty_term *lanes, int count) {
 bool ty_graph_inline(ty_graph *graph, ty_function_id function, int form, const ty_term *inputs,
                      ty_term *outputs) {
     const ty_form *layout = &TY_FUNCTIONS[function].forms[form];
+    if (function == TY_FN_quat___mul && layout->arguments[1] != TY_TAKES_vec3) return false;
     vector arguments[3], result;
     for (int i = 0; i < 3; i++) {
         int count = TY_ARGUMENT_LANES[layout->arguments[i]];

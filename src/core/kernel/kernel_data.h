@@ -15,8 +15,9 @@ typedef struct {
     int32_t op, to, a, b, c;
 } ty_preparation;
 
-/* A skip goes past the next `count` passes, if no element of the strip has the `wanted` mask. */
-typedef enum { TY_PASS_LOOP, TY_PASS_GENERATED, TY_PASS_SKIP } ty_pass_kind;
+/* A skip goes past the next `count` passes, if no element of the strip has the `wanted` mask. The pass for doubts gives up
+ * the strip if it has any; nothing is written to an array before it. */
+typedef enum { TY_PASS_LOOP, TY_PASS_GENERATED, TY_PASS_SKIP, TY_PASS_DOUBT } ty_pass_kind;
 
 typedef struct {
     ty_pass_kind kind;
@@ -56,7 +57,6 @@ typedef struct {
     TY_LIST(ty_stream_source) streams;
     TY_LIST(double) singles; /* their first values, going down from the frame */
     size_t strip_bytes, input_count;
-    const uint8_t *code; /* ready to run */
 } ty_kernel_plan;
 
 struct ty_kernel {
@@ -68,7 +68,13 @@ struct ty_kernel {
     const ty_stream_use *stream_uses;
     double *inputs; /* those that it is prepared for */
     size_t pass_count, preparation_count, stream_count, stream_use_count, input_count;
-    bool is_prepared;
+    enum { TY_UNPREPARED, TY_PREPARED, TY_UNFIT } state; /* for those inputs */
+    ty_kernel *usual; /* NULL, or a faster one for the usual case */
 };
 
-ty_kernel *ty_kernel_link(ty_arena *keep, ty_arena *work, const ty_kernel_plan *plan);
+/* It takes over the schedule, and adds its loops to `code`. Without that, each step is a plain loop. */
+ty_kernel_plan ty_plan_kernel(const ty_graph *graph, ty_schedule schedule, const ty_kernel_output *outputs,
+                              size_t count, ty_cpu_level level, ty_x86 *code);
+
+/* `code` is the copy that may be run. */
+ty_kernel *ty_kernel_link(ty_arena *keep, ty_arena *work, const ty_kernel_plan *plan, const uint8_t *code);

@@ -4,7 +4,7 @@
 enum { ALIGNMENT = 64 };
 
 typedef struct {
-    const ty_kernel_plan *plan;
+    const uint8_t *code;
     ty_arena *keep, *work;
     char *frame;
     TY_LIST(ty_stream_use) stream_uses;
@@ -46,13 +46,13 @@ static const ty_pass *link_passes(linker *l, const ty_planned_pass *planned, siz
                           link_lanes(l, planned->places, planned->place_count)};
         if (pass->kind == TY_PASS_SKIP) pass->count = planned->count, pass->form = planned->wanted;
         if (pass->kind == TY_PASS_GENERATED)
-            pass->generated = (ty_generated_loop *)(uintptr_t)(l->plan->code + planned->start);
+            pass->generated = (ty_generated_loop *)(uintptr_t)(l->code + planned->start);
     }
     return passes;
 }
 
-ty_kernel *ty_kernel_link(ty_arena *keep, ty_arena *work, const ty_kernel_plan *plan) {
-    linker l = {.plan = plan, .keep = keep, .work = work, .frame = make_frame(keep, plan)};
+ty_kernel *ty_kernel_link(ty_arena *keep, ty_arena *work, const ty_kernel_plan *plan, const uint8_t *code) {
+    linker l = {.code = code, .keep = keep, .work = work, .frame = make_frame(keep, plan)};
     const ty_pass *passes = link_passes(&l, plan->passes.items, plan->passes.count);
     ty_kernel *kernel = TY_TAKE(keep, ty_kernel, 1);
     *kernel = (ty_kernel){

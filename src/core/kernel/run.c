@@ -28,9 +28,11 @@ static bool prepare(const ty_kernel *kernel, const double *inputs) {
 
 bool ty_kernel_prepare(ty_kernel *kernel, const double *inputs) {
     size_t bytes = kernel->input_count * sizeof *inputs;
-    if (kernel->is_prepared && (!bytes || memcmp(kernel->inputs, inputs, bytes) == 0)) return true;
-    if (bytes) memcpy(kernel->inputs, inputs, bytes);
-    return kernel->is_prepared = prepare(kernel, inputs);
+    if (kernel->state == TY_UNPREPARED || (bytes && memcmp(kernel->inputs, inputs, bytes) != 0)) {
+        if (bytes) memcpy(kernel->inputs, inputs, bytes);
+        kernel->state = prepare(kernel, inputs) ? TY_PREPARED : TY_UNFIT;
+    }
+    return kernel->state == TY_PREPARED;
 }
 
 static bool has_mask(const double *masks, size_t count, bool wanted) {
@@ -39,19 +41,38 @@ static bool has_mask(const double *masks, size_t count, bool wanted) {
     return differences != 0;
 }
 
-static void run_strip(const ty_kernel *kernel, size_t passed, size_t count) {
+/* Leaves none for the next strip. */
+static bool take_doubts(const ty_kernel *kernel) {
+    double *doubts = (double *)(kernel->frame + TY_DOUBTS_SLOT);
+    if (!has_mask(doubts, TY_SLOT_BYTES / sizeof *doubts, true)) return false;
+    return memset(doubts, 0, TY_SLOT_BYTES), true;
+}
+
+/* False if it gave up, having written nothing. */
+static bool run_strip(const ty_kernel *kernel, size_t first, size_t count) {
+    size_t passed = first * sizeof(double);
     for (const ty_pass *pass = kernel->passes; pass < kernel->passes + kernel->pass_count; pass++) {
         if (pass->kind == TY_PASS_GENERATED)
             pass->generated(kernel->streams, kernel->frame, passed, passed + count * sizeof(double));
         else if (pass->kind == TY_PASS_LOOP)
             pass->loop(pass->lanes, passed, pass->form, count);
-        else if (!has_mask(ty_lane_at(*pass->lanes, passed), count, pass->form))
-            pass += pass->count;
+        else if (pass->kind == TY_PASS_SKIP)
+            pass += has_mask(ty_lane_at(*pass->lanes, passed), count, pass->form) ? 0 : pass->count;
+        else if (take_doubts(kernel))
+            return false;
     }
+    return true;
 }
 
-void ty_kernel_run(ty_kernel *kernel, ty_array *const *arrays, size_t first, size_t count, double *answers) {
-    if (count == 0) return;
+/* Returns how many elements it did before giving up. */
+static size_t run_strips(const ty_kernel *kernel, size_t first, size_t end) {
+    bool is_one_loop = kernel->pass_count == 1 && kernel->passes->kind == TY_PASS_GENERATED;
+    for (size_t at = first, strip = is_one_loop ? end - first : TY_STRIP; at < end; at += strip)
+        if (!run_strip(kernel, at, end - at < strip ? end - at : strip)) return at - first;
+    return end - first;
+}
+
+static void point_streams(ty_kernel *kernel, ty_array *const *arrays, size_t first, double *answers) {
     for (size_t i = 0; i < kernel->stream_count; i++) {
         ty_stream_source source = kernel->sources[i];
         kernel->streams[i] =
@@ -59,7 +80,21 @@ void ty_kernel_run(ty_kernel *kernel, ty_array *const *arrays, size_t first, siz
     }
     for (size_t i = 0; i < kernel->stream_use_count; i++)
         kernel->stream_uses[i].operand->start = kernel->streams[kernel->stream_uses[i].stream];
-    bool needs_strips = kernel->pass_count != 1 || kernel->passes->kind != TY_PASS_GENERATED;
-    for (size_t done = 0, strip = needs_strips ? TY_STRIP : count; done < count; done += strip)
-        run_strip(kernel, done * sizeof(double), count - done < strip ? count - done : strip);
+}
+
+void ty_kernel_run(ty_kernel *kernel, ty_array *const *arrays, size_t first, size_t count, double *answers) {
+    ty_kernel *usual = kernel->usual;
+    point_streams(kernel, arrays, first, answers);
+    if (!usual || count < TY_STRIP || !ty_kernel_prepare(usual, kernel->inputs)) {
+        run_strips(kernel, 0, count);
+        return;
+    }
+    /* Where doubts are many, as among zero vectors, it tries the usual case ever more seldom. */
+    point_streams(usual, arrays, first, answers);
+    for (size_t done = 0, stretch = 0; done < count; done += stretch) {
+        size_t sure = run_strips(usual, done, count);
+        stretch = sure > stretch ? TY_STRIP : 2 * stretch + TY_STRIP;
+        done += sure;
+        run_strips(kernel, done, count - done < stretch ? count : done + stretch);
+    }
 }

@@ -8,6 +8,7 @@ typedef struct {
     ty_guard under;      /* the innermost guard that all its uses share */
     ty_guard outside[2]; /* for a mask, of each of its guards: the one that it lies within */
     uint32_t cost[2];    /* and how much lies under it */
+    uint32_t ready;      /* the cycle by which it is computed, if each loop had all the room it could use */
     bool is_guard, done;
 } note;
 
@@ -58,7 +59,7 @@ static uint32_t cost_of(ty_term_op op) {
 static void find_uses(scheduler *s) {
     for (ty_term term = (ty_term)s->graph->terms.count; term-- > 0;) {
         const ty_term_data *data = data_of(s, term);
-        if (data->pinned) use(s, term, 0);
+        if (data->pinned || data->is_doubt) use(s, term, 0);
         if (!s->result.needed[term]) continue;
         ty_guard under = s->notes[term].under;
         if (is_step(data)) *cost_under(s, under) += cost_of(data->op);
@@ -83,8 +84,9 @@ static void add_step(scheduler *s, ty_term term) {
     const ty_term_data *data = data_of(s, term);
     if (is_step(data) && !s->notes[term].done) {
         ty_term c = data->op == TY_TERM_SELECT ? data->c : data->a;
-        ty_step step = {data->op, term, data->a, data->b, c, usable(s, s->notes[term].under)};
+        ty_step step = {data->op, term, {data->a, data->b, c}, usable(s, s->notes[term].under), data->is_doubt, false};
         *TY_APPEND(s->graph->arena, s->result.steps) = step;
+        if (data->is_doubt) s->result.last_doubt = s->result.steps.count;
     }
     s->notes[term].done = true;
 }
@@ -110,11 +112,29 @@ static void unguard_short_runs(ty_step *steps, size_t count) {
     }
 }
 
+/* A processor overlaps the rounds of a loop only if their chains of dependent steps are short. */
+static void cut_into_loops(scheduler *s) {
+    enum { LONGEST_CHAIN = 70, CYCLES = 3, DIVISION_CYCLES = 13, ROOT_CYCLES = 20 };
+    uint32_t start = 0, end = 0;
+    for (size_t i = 0; i < s->result.steps.count; i++) {
+        ty_step *step = &s->result.steps.items[i];
+        uint32_t ready = start;
+        for (int k = 0; k < 3 && step->op != TY_TERM_CALL; k++)
+            if (s->notes[step->operands[k]].ready > ready) ready = s->notes[step->operands[k]].ready;
+        uint32_t cycles = step->op == TY_TERM_DIV ? DIVISION_CYCLES : step->op == TY_TERM_SQRT ? ROOT_CYCLES : CYCLES;
+        step->starts_loop = i == 0 || i == s->result.last_doubt || step->op == TY_TERM_CALL || step[-1].op == TY_TERM_CALL ||
+                            step->guard != step[-1].guard || ready + cycles > start + LONGEST_CHAIN;
+        if (step->starts_loop) ready = start = end;
+        s->notes[step->to].ready = ready += cycles;
+        if (ready > end) end = ready;
+    }
+}
+
 ty_schedule ty_schedule_of(const ty_graph *graph, const ty_kernel_output *outputs, size_t count) {
     size_t terms = graph->terms.count;
     scheduler s = {.graph = graph, .notes = TY_TAKE(graph->arena, note, terms)};
     s.result.needed = TY_TAKE(graph->arena, bool, terms);
-    for (size_t i = 0; i < count; i++) use(&s, outputs[i].term, 0);
+    for (size_t i = 0; i < count; i++) use(&s, outputs[i].term, 0), use(&s, outputs[i].stream, 0);
     find_uses(&s);
     for (ty_term term = 0; term < terms; term++) {
         ty_guard under = s.notes[term].under;
@@ -124,5 +144,6 @@ ty_schedule ty_schedule_of(const ty_graph *graph, const ty_kernel_output *output
         add_step(&s, term);
     }
     unguard_short_runs(s.result.steps.items, s.result.steps.count);
+    cut_into_loops(&s);
     return s.result;
 }

@@ -12,16 +12,19 @@ typedef struct {
  * the elements where that holds, so a strip with none of them can skip it. */
 typedef uint32_t ty_guard;
 
-/* A call is its term `to`. Arithmetic repeats `a` for an operand that it does not have. */
+/* A call is its term `to`. Arithmetic repeats its first operand for one that it does not have. */
 typedef struct {
     ty_term_op op;
-    ty_term to, a, b, c;
+    ty_term to, operands[3];
     ty_guard guard;
+    bool is_doubt;
+    bool starts_loop; /* rather than joining the arithmetic before it */
 } ty_step;
 
 typedef struct {
     TY_LIST(ty_step) steps;
-    bool *needed; /* by term, whatever its rate */
+    bool *needed;      /* by term, whatever its rate */
+    size_t last_doubt; /* how many steps it takes to have them all */
 } ty_schedule;
 
 /* It takes its memory from the graph's arena. */

@@ -78,12 +78,9 @@ static inline ty_quat ty_quat_mul(ty_quat a, ty_quat b) {
     };
 }
 
-static inline ty_vec3 ty_quat_rotate(ty_quat q, ty_vec3 v) {
-    q = ty_quat_from_vec4(ty_vec4_rescale(ty_quat_to_vec4(q)));
-    ty_vec3 axis = ty_quat_vector(q), side = ty_vec3_cross(axis, v);
-    ty_vec3 change = ty_vec3_add_scaled(ty_vec3_cross(axis, side), side, q.w);
-    return ty_vec3_add_scaled(v, change, 2 / ty_safe_divisor(ty_quat_dot(q, q)));
-}
+#include "core/math/rotation_formula.h"
+
+static inline ty_vec3 ty_quat_rotate(ty_quat q, ty_vec3 v) { return ty_rotate_by_parts(ty_quat_to_vec4(q), v); }
 
 /* The axis may have any length; a zero one gives the identity. */
 static inline ty_quat ty_quat_axis_angle(ty_vec3 axis, double degrees) {

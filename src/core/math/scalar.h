@@ -74,6 +74,7 @@ typedef bool ty_truth;
 #define TY_ROOT(a) sqrt(a)
 #define TY_BELOW(a, b) ((a) < (b))
 #define TY_AT_MOST(a, b) ((a) <= (b))
+#define TY_RARELY(condition) (condition)
 #define TY_CHOOSE(condition, a, b) ((condition) ? (a) : (b))
 
 #include "core/math/safe_scale.h"

@@ -1,4 +1,4 @@
-/* Vectors in space. Arithmetic, lengths and projections come from vector_shared.h. */
+/* Vectors in space. Arithmetic, lengths, projections and the cross product come from vector_shared.h. */
 #pragma once
 
 #include "core/math/vec2.h"
@@ -15,6 +15,7 @@ typedef struct {
 #define EVERY(op, a, b) ((a.x op b.x) & (a.y op b.y) & (a.z op b.z))
 #define SPLAT(s) ((ty_vec3){s, s, s})
 #define DIRECTIONAL
+#define SPATIAL
 #include "core/math/vector_shared.h"
 
 static inline ty_vec3 ty_vec3_of(double x, double y, double z) { return (ty_vec3){x, y, z}; }
@@ -26,10 +27,6 @@ static inline double ty_vec3_at(ty_vec3 v, int axis) { return axis == 0 ? v.x : 
 
 static inline ty_vec3 ty_vec3_axis(int axis) {
     return (ty_vec3){axis == 0 ? 1.0 : 0.0, axis == 1 ? 1.0 : 0.0, axis == 2 ? 1.0 : 0.0};
-}
-
-static inline ty_vec3 ty_vec3_cross(ty_vec3 a, ty_vec3 b) {
-    return (ty_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
 /* A unit vector at right angles to v, as near to +z as there is one; +x for vertical and zero. */

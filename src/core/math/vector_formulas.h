@@ -70,3 +70,11 @@ static inline VEC FN(reflect)(VEC v, VEC normal) {
     return FN(add_scaled)(v, FN(project)(v, normal), TY_REAL(-2));
 }
 #endif
+
+#ifdef SPATIAL
+static inline VEC FN(cross)(VEC a, VEC b) {
+#define ACROSS(i, k) TY_MINUS(TY_TIMES(a.i, b.k), TY_TIMES(a.k, b.i))
+    return (VEC){.x = ACROSS(y, z), .y = ACROSS(z, x), .z = ACROSS(x, y)};
+#undef ACROSS
+}
+#endif

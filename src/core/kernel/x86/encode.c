@@ -7,6 +7,7 @@ enum {
     MOVE_TO = 0x111,
     ROOT = 0x151,
     BOTH = 0x154,
+    EITHER = 0x156,
     EITHER_BUT_NOT_BOTH = 0x157,
     ADD = 0x158,
     MULTIPLY = 0x159,
@@ -21,7 +22,8 @@ enum {
     BLEND = 0x34B,       /* vblendvpd */
 };
 
-enum { IS_EQUAL = 0, IS_BELOW = 0x11, IS_AT_MOST = 0x12, MASK_REGISTER = 1, INDEXED = 4 };
+enum { IS_EQUAL = 0, IS_BELOW = 0x11, IS_AT_MOST = 0x12, IS_ABOVE = 0x1E, IS_AT_LEAST = 0x1D };
+enum { MASK_REGISTER = 1, INDEXED = 4 };
 
 /* Arguments come in rdi, rsi, rdx and rcx. rbx is the frame, moved on by as much as the loop has done. */
 enum { RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI };
@@ -54,22 +56,20 @@ static void put_opcode(ty_x86 *x, unsigned opcode, int first, int middle, int la
         PUT(x, 0xC4, high, low, opcode & 255);
 }
 
-static void on_registers(ty_x86 *x, unsigned opcode, int first, int middle, int last) {
-    put_opcode(x, opcode, first, middle, last);
-    put(x, 0xC0 | (first & 7) << 3 | (last & 7));
-}
-
-static void put_address(ty_x86 *x, int first, ty_x86_address address) {
+static void put_address(ty_x86 *x, int first, ty_x86_operand address) {
     unsigned base = address.base & 7;
     bool has_offset = address.offset != 0 || base == RBP;
-    put(x, (has_offset ? 0x80 : 0) | (first & 7) << 3 | (address.moves ? INDEXED : base));
-    if (address.moves) put(x, RDX << 3 | base);
+    put(x, (has_offset ? 0x80 : 0) | (first & 7) << 3 | (address.is == TY_X86_STREAM ? INDEXED : base));
+    if (address.is == TY_X86_STREAM) put(x, RDX << 3 | base);
     if (has_offset) put_number(x, address.offset);
 }
 
-static void on_memory(ty_x86 *x, unsigned opcode, int first, ty_x86_address address) {
-    put_opcode(x, opcode, first, 0, address.base);
-    put_address(x, first, address);
+static void instruction(ty_x86 *x, unsigned opcode, int first, int middle, ty_x86_operand last) {
+    put_opcode(x, opcode, first, middle, last.base);
+    if (last.is == TY_X86_REGISTER)
+        put(x, 0xC0 | (first & 7) << 3 | (last.base & 7));
+    else
+        put_address(x, first, last);
 }
 
 static void on_stack(ty_x86 *x, unsigned opcode, int general) {
@@ -78,85 +78,97 @@ static void on_stack(ty_x86 *x, unsigned opcode, int general) {
 
 static void load_stream(ty_x86 *x, int general, int32_t stream) {
     PUT(x, 0x48 | general >> 3 << 2, 0x8B); /* mov */
-    put_address(x, general, (ty_x86_address){RDI, stream * (int32_t)sizeof(double *), false});
+    put_address(x, general, (ty_x86_operand){TY_X86_MEMORY, RDI, stream * (int32_t)sizeof(double *)});
 }
 
-size_t ty_x86_begin_loop(ty_x86 *x) {
+void ty_x86_begin_function(ty_x86 *x) {
     PUT(x, 0xF3, 0x0F, 0x1E, 0xFA); /* endbr64 */
     on_stack(x, PUSH, RBX);
     PUT(x, 0x48, 0x89, 0xF3); /* mov rbx, rsi */
     for (int i = FREE_TO_USE; i < x->held_count; i++) on_stack(x, PUSH, STREAM_REGISTERS[i]);
     for (int i = 0; i < x->held_count; i++) load_stream(x, STREAM_REGISTERS[i], x->held[i]);
-    return x->bytes.count;
 }
 
-void ty_x86_end_loop(ty_x86 *x, size_t body, int32_t round_bytes) {
-    PUT(x, 0x48, 0x81, 0xC3), put_number(x, round_bytes); /* add rbx */
-    PUT(x, 0x48, 0x81, 0xC2), put_number(x, round_bytes); /* add rdx */
+void ty_x86_end_loop(ty_x86 *x, size_t body) {
+    uint8_t vector_bytes = x->is_avx512 ? 64 : 32;
+    PUT(x, 0x48, 0x83, 0xC3, vector_bytes); /* add rbx */
+    PUT(x, 0x48, 0x83, 0xC2, vector_bytes); /* add rdx */
     PUT(x, 0x48, 0x39, 0xCA);                             /* cmp rdx, rcx */
     PUT(x, 0x0F, 0x82);                                   /* jb */
     put_number(x, -(int32_t)(x->bytes.count + sizeof(int32_t) - body));
+}
+
+void ty_x86_end_function(ty_x86 *x) {
     for (int i = x->held_count; i-- > FREE_TO_USE;) on_stack(x, POP, STREAM_REGISTERS[i]);
     on_stack(x, POP, RBX);
     PUT(x, 0xC5, 0xF8, 0x77, 0xC3); /* vzeroupper; ret */
     while (x->bytes.count % 16) put(x, 0xCC);
 }
 
-ty_x86_address ty_x86_in_frame(int32_t offset) { return (ty_x86_address){RSI, offset, false}; }
-ty_x86_address ty_x86_in_strip(int32_t offset) { return (ty_x86_address){RBX, offset, false}; }
+ty_x86_operand ty_x86_in_frame(int32_t offset) { return (ty_x86_operand){TY_X86_MEMORY, RSI, offset}; }
+ty_x86_operand ty_x86_in_strip(int32_t offset) { return (ty_x86_operand){TY_X86_MEMORY, RBX, offset}; }
 
-ty_x86_address ty_x86_in_stream(ty_x86 *x, int32_t stream) {
+ty_x86_operand ty_x86_in_stream(ty_x86 *x, int32_t stream) {
     for (int i = 0; i < x->held_count; i++)
-        if (x->held[i] == stream) return (ty_x86_address){STREAM_REGISTERS[i], 0, true};
+        if (x->held[i] == stream) return (ty_x86_operand){TY_X86_STREAM, STREAM_REGISTERS[i], 0};
     load_stream(x, RAX, stream);
-    return (ty_x86_address){RAX, 0, true};
+    return (ty_x86_operand){TY_X86_STREAM, RAX, 0};
 }
 
-void ty_x86_load(ty_x86 *x, int to, ty_x86_address from) { on_memory(x, MOVE_FROM, to, from); }
-void ty_x86_broadcast(ty_x86 *x, int to, ty_x86_address from) { on_memory(x, BROADCAST, to, from); }
-void ty_x86_store(ty_x86 *x, ty_x86_address to, int from) { on_memory(x, MOVE_TO, from, to); }
+void ty_x86_load(ty_x86 *x, int to, ty_x86_operand from) { instruction(x, MOVE_FROM, to, 0, from); }
+void ty_x86_broadcast(ty_x86 *x, int to, ty_x86_operand from) { instruction(x, BROADCAST, to, 0, from); }
+void ty_x86_store(ty_x86 *x, ty_x86_operand to, int from) { instruction(x, MOVE_TO, from, 0, to); }
+void ty_x86_either(ty_x86 *x, int to, int other) { instruction(x, EITHER, to, to, ty_x86_register(other)); }
 
-static void compare(ty_x86 *x, unsigned how, int to, int a, int b) {
-    on_registers(x, COMPARE, x->is_avx512 ? MASK_REGISTER : to, a, b), put(x, how);
-    if (x->is_avx512) on_registers(x, WIDEN_MASK, to, 0, MASK_REGISTER);
+static void compare(ty_x86 *x, unsigned how, int to, int a, ty_x86_operand b) {
+    instruction(x, COMPARE, x->is_avx512 ? MASK_REGISTER : to, a, b), put(x, how);
+    if (x->is_avx512) instruction(x, WIDEN_MASK, to, 0, ty_x86_register(MASK_REGISTER));
 }
 
 /* The instruction overwrites its first operand. Its table has a bit for each way that three bits can be. */
-static void choose_by_table(ty_x86 *x, int to, int then, int otherwise, int mask) {
+static void choose_by_table(ty_x86 *x, int to, ty_x86_operand then, int otherwise, int mask) {
     enum { FIRST = 0xF0, MIDDLE = 0xCC, LAST = 0xAA };
 #define TABLE(mask, then, otherwise) (((mask) & (then)) | (~(mask) & (otherwise)))
-    if (to == then) {
-        on_registers(x, LOGIC_TABLE, to, mask, otherwise), put(x, TABLE(MIDDLE, FIRST, LAST));
+    if (then.is == TY_X86_REGISTER && to == then.base) {
+        instruction(x, LOGIC_TABLE, to, mask, ty_x86_register(otherwise)), put(x, TABLE(MIDDLE, FIRST, LAST));
     } else if (to == otherwise) {
-        on_registers(x, LOGIC_TABLE, to, mask, then), put(x, TABLE(MIDDLE, LAST, FIRST));
+        instruction(x, LOGIC_TABLE, to, mask, then), put(x, TABLE(MIDDLE, LAST, FIRST));
     } else {
-        if (to != mask) on_registers(x, MOVE_FROM, to, 0, mask);
-        on_registers(x, LOGIC_TABLE, to, then, otherwise), put(x, TABLE(FIRST, MIDDLE, LAST));
+        if (to != mask) ty_x86_load(x, to, ty_x86_register(mask));
+        instruction(x, LOGIC_TABLE, to, otherwise, then), put(x, TABLE(FIRST, LAST, MIDDLE));
     }
 #undef TABLE
 }
 
-static void choose(ty_x86 *x, int to, int then, int otherwise, int mask) {
+static void choose(ty_x86 *x, int to, ty_x86_operand then, int otherwise, int mask) {
     if (x->is_avx512)
         choose_by_table(x, to, then, otherwise, mask);
     else
-        on_registers(x, BLEND, to, otherwise, then), put(x, (unsigned)mask << 4);
+        instruction(x, BLEND, to, otherwise, then), put(x, (unsigned)mask << 4);
 }
 
-void ty_x86_operate(ty_x86 *x, ty_term_op op, int to, int a, int b, int c) {
+bool ty_x86_takes_memory(ty_term_op op, int operand) {
+    if (op == TY_TERM_SUB || op == TY_TERM_DIV) return operand == 1;
+    return operand == 0 || (operand == 1 && op != TY_TERM_SELECT && op != TY_TERM_MIN && op != TY_TERM_MAX);
+}
+
+void ty_x86_operate(ty_x86 *x, ty_term_op op, int to, const ty_x86_operand operands[3]) {
+    bool swaps = operands[0].is != TY_X86_REGISTER || !ty_x86_takes_memory(op, 1);
+    int middle = operands[swaps].base;
+    ty_x86_operand last = operands[!swaps];
     switch (op) {
-    case TY_TERM_ADD: on_registers(x, ADD, to, a, b); break;
-    case TY_TERM_SUB: on_registers(x, SUBTRACT, to, a, b); break;
-    case TY_TERM_MUL: on_registers(x, MULTIPLY, to, a, b); break;
-    case TY_TERM_DIV: on_registers(x, DIVIDE, to, a, b); break;
-    case TY_TERM_MIN: on_registers(x, SMALLER, to, b, a); break; /* a tie or a NaN gives the last operand */
-    case TY_TERM_MAX: on_registers(x, LARGER, to, b, a); break;
-    case TY_TERM_SQRT: on_registers(x, ROOT, to, 0, a); break;
-    case TY_TERM_LT: compare(x, IS_BELOW, to, a, b); break;
-    case TY_TERM_LE: compare(x, IS_AT_MOST, to, a, b); break;
-    case TY_TERM_EQ: compare(x, IS_EQUAL, to, a, b); break;
-    case TY_TERM_AND: on_registers(x, BOTH, to, a, b); break;
-    case TY_TERM_XOR: on_registers(x, EITHER_BUT_NOT_BOTH, to, a, b); break;
-    default: choose(x, to, a, b, c);
+    case TY_TERM_ADD: instruction(x, ADD, to, middle, last); break;
+    case TY_TERM_SUB: instruction(x, SUBTRACT, to, middle, last); break;
+    case TY_TERM_MUL: instruction(x, MULTIPLY, to, middle, last); break;
+    case TY_TERM_DIV: instruction(x, DIVIDE, to, middle, last); break;
+    case TY_TERM_MIN: instruction(x, SMALLER, to, middle, last); break; /* a tie or a NaN gives the last */
+    case TY_TERM_MAX: instruction(x, LARGER, to, middle, last); break;
+    case TY_TERM_SQRT: instruction(x, ROOT, to, 0, last); break;
+    case TY_TERM_LT: compare(x, swaps ? IS_ABOVE : IS_BELOW, to, middle, last); break;
+    case TY_TERM_LE: compare(x, swaps ? IS_AT_LEAST : IS_AT_MOST, to, middle, last); break;
+    case TY_TERM_EQ: compare(x, IS_EQUAL, to, middle, last); break;
+    case TY_TERM_AND: instruction(x, BOTH, to, middle, last); break;
+    case TY_TERM_XOR: instruction(x, EITHER_BUT_NOT_BOTH, to, middle, last); break;
+    default: choose(x, to, last, middle, operands[2].base);
     }
 }

@@ -1,24 +1,23 @@
-/* A round of a loop does several vectors of elements side by side, so that one's divisions overlap another's.
- * A varying term therefore takes a group of that many registers. Two more registers take uniform operands. */
+/* Gives registers to the terms of a loop. The uniform terms that it uses most keep one throughout; the rest are
+ * widened into slots of the frame before it starts. */
 #include "core/kernel/x86/generate.h"
 
-#include "core/kernel/x86/encode.h"
+enum { MOST_REGISTERS = 32, NONE = 0 };
 
-enum { MOST_GROUPS = 30, SINGLE_REGISTERS = 2, NONE = 0 };
-
-/* Of a term, in the loop that is being made. Steps, groups and spills count from 1. */
+/* Of a term, in the loop that is being made. Each counts from 1, so that 0 is none. */
 typedef struct {
-    uint32_t next_use, group;
-    int32_t spill; /* 1 more than its offset in the frame */
+    uint32_t next_use, uses; /* steps; the second only for a uniform term */
+    int in_register;
+    int32_t slot; /* bytes from the frame */
 } holding;
 
 struct ty_generator {
-    ty_x86 x86;
+    ty_x86 *x86;
     const ty_place *places;
     holding *holdings;
-    int vector_bytes, side_by_side, group_count;
-    ty_term groups[MOST_GROUPS + 1]; /* what each holds; no varying term is 0 */
-    TY_LIST(int32_t) free_spills;
+    int shared;                    /* the registers below this pass from term to term */
+    ty_term terms[MOST_REGISTERS]; /* 1 more than what each of those holds */
+    TY_LIST(int32_t) free_slots;
     size_t *frame_bytes;
 };
 
@@ -27,117 +26,110 @@ typedef struct {
     uint32_t next[4];
 } later_uses;
 
-ty_generator *ty_generator_new(ty_arena *arena, ty_cpu_level level, const ty_place *places, size_t terms) {
-    ty_generator *g = TY_TAKE(arena, ty_generator, 1);
-    bool is_avx512 = level == TY_CPU_AVX512;
-    *g = (ty_generator){.x86 = {.arena = arena, .is_avx512 = is_avx512},
-                        .places = places,
-                        .holdings = TY_TAKE(arena, holding, terms),
-                        .vector_bytes = is_avx512 ? 64 : 32,
-                        .side_by_side = is_avx512 ? 4 : 2};
-    g->group_count = ((is_avx512 ? 32 : 16) - SINGLE_REGISTERS) / g->side_by_side;
+ty_generator *ty_generator_new(ty_x86 *code, const ty_place *places, size_t terms, size_t *frame_bytes) {
+    ty_generator *g = TY_TAKE(code->arena, ty_generator, 1);
+    *g = (ty_generator){code, places, TY_TAKE(code->arena, holding, terms), .frame_bytes = frame_bytes};
     return g;
 }
 
-static int32_t round_bytes(const ty_generator *g) { return g->side_by_side * g->vector_bytes; }
-static bool is_single(const ty_generator *g, ty_term term) { return g->places[term].in == TY_IN_SINGLE; }
+static bool is_uniform(const ty_generator *g, ty_term term) { return g->places[term].in == TY_IN_SINGLE; }
+static int register_of(const ty_generator *g, ty_term term) { return g->holdings[term].in_register - 1; }
 
-static int register_of(const ty_generator *g, ty_term term, int vector) {
-    return SINGLE_REGISTERS + ((int)g->holdings[term].group - 1) * g->side_by_side + vector;
-}
-
-static ty_x86_address address_of(ty_generator *g, ty_term term) {
+static ty_x86_operand address_of(ty_generator *g, ty_term term) {
     ty_place place = g->places[term];
-    if (place.in == TY_NOWHERE) return ty_x86_in_frame(g->holdings[term].spill - 1);
-    return place.in == TY_IN_STRIP ? ty_x86_in_strip(place.at) : ty_x86_in_stream(&g->x86, place.at);
+    if (g->holdings[term].slot) return ty_x86_in_frame(g->holdings[term].slot - 1);
+    return place.in == TY_IN_STRIP ? ty_x86_in_strip(place.at) : ty_x86_in_stream(g->x86, place.at);
 }
 
-static void transfer(ty_generator *g, ty_term term, bool stores) {
-    ty_x86_address at = address_of(g, term);
-    for (int vector = 0; vector < g->side_by_side; vector++, at.offset += g->vector_bytes) {
-        if (stores)
-            ty_x86_store(&g->x86, at, register_of(g, term, vector));
-        else
-            ty_x86_load(&g->x86, register_of(g, term, vector), at);
+static void store_in_slot(ty_generator *g, ty_term term, int from) {
+    if (!g->free_slots.count) {
+        *TY_APPEND(g->x86->arena, g->free_slots) = (int32_t)*g->frame_bytes + 1;
+        *g->frame_bytes += TY_SLOT_BYTES;
     }
+    g->holdings[term].slot = g->free_slots.items[--g->free_slots.count];
+    ty_x86_store(g->x86, address_of(g, term), from);
 }
 
-static void spill(ty_generator *g, ty_term term) {
-    if (g->free_spills.count) {
-        g->holdings[term].spill = g->free_spills.items[--g->free_spills.count];
-    } else {
-        g->holdings[term].spill = (int32_t)*g->frame_bytes + 1;
-        *g->frame_bytes += (size_t)(round_bytes(g) + 63) / 64 * 64;
+static void leave_slot(ty_generator *g, ty_term term) {
+    if (g->holdings[term].slot) *TY_APPEND(g->x86->arena, g->free_slots) = g->holdings[term].slot;
+    g->holdings[term].slot = NONE;
+}
+
+static void leave_register(ty_generator *g, ty_term term) {
+    int number = register_of(g, term);
+    if (number >= 0 && number < g->shared) g->terms[number] = g->holdings[term].in_register = NONE;
+}
+
+static uint32_t needed_at(const ty_generator *g, int number) {
+    return g->terms[number] ? g->holdings[g->terms[number] - 1].next_use : UINT32_MAX;
+}
+
+/* With none free, it takes the one whose term is needed last. */
+static int take_register(ty_generator *g, ty_term term) {
+    int best = 0;
+    for (int number = 1; g->terms[best] && number < g->shared; number++)
+        if (needed_at(g, number) > needed_at(g, best)) best = number;
+    if (g->terms[best]) {
+        ty_term evicted = g->terms[best] - 1;
+        if (!g->places[evicted].in && !g->holdings[evicted].slot) store_in_slot(g, evicted, best);
+        leave_register(g, evicted);
     }
-    transfer(g, term, true);
-}
-
-static void leave_group(ty_generator *g, ty_term term) {
-    g->groups[g->holdings[term].group] = NONE;
-    g->holdings[term].group = NONE;
-}
-
-/* With none free, it takes the group whose term is needed last. */
-static void take_group(ty_generator *g, ty_term term) {
-    uint32_t best = 1;
-    for (uint32_t group = 2; g->groups[best] && group <= (uint32_t)g->group_count; group++)
-        if (!g->groups[group] ||
-            g->holdings[g->groups[group]].next_use > g->holdings[g->groups[best]].next_use)
-            best = group;
-    ty_term evicted = g->groups[best];
-    if (evicted && !g->places[evicted].in && !g->holdings[evicted].spill) spill(g, evicted);
-    if (evicted) leave_group(g, evicted);
-    g->groups[best] = term;
-    g->holdings[term].group = best;
+    g->terms[best] = term + 1;
+    g->holdings[term].in_register = best + 1;
+    return best;
 }
 
 static void move_on(ty_generator *g, ty_term term, uint32_t next_use) {
-    holding *h = &g->holdings[term];
-    h->next_use = next_use;
+    g->holdings[term].next_use = next_use;
     if (next_use) return;
-    if (h->group) leave_group(g, term);
-    if (h->spill) *TY_APPEND(g->x86.arena, g->free_spills) = h->spill;
-    h->spill = NONE;
+    leave_register(g, term);
+    if (!is_uniform(g, term)) leave_slot(g, term);
 }
 
-/* Gives the register of each operand for the first vector, and how far on it is for each further one. */
-static void fetch(ty_generator *g, const ty_term operands[3], int registers[3], int strides[3]) {
-    for (int i = 0, singles = 0; i < 3; i++) {
-        ty_term term = operands[i];
-        strides[i] = !is_single(g, term);
-        if (i > 0 && term == operands[0]) {
-            registers[i] = registers[0];
-        } else if (is_single(g, term)) {
-            registers[i] = singles++;
-            ty_x86_broadcast(&g->x86, registers[i], ty_x86_in_frame(g->places[term].at));
-        } else {
-            if (!g->holdings[term].group) take_group(g, term), transfer(g, term, false);
-            registers[i] = register_of(g, term, 0);
-        }
+static int fetch(ty_generator *g, ty_term term) {
+    if (g->holdings[term].in_register) return register_of(g, term);
+    int number = take_register(g, term);
+    return ty_x86_load(g->x86, number, address_of(g, term)), number;
+}
+
+/* The operand, if any, that is not worth a register. */
+static int operand_in_memory(const ty_generator *g, const ty_step *step, const later_uses *later) {
+    const ty_term *terms = step->operands;
+    for (int i = 0; i < 2; i++) {
+        bool repeats = terms[0] == terms[1] || (step->op == TY_TERM_SELECT && terms[0] == terms[2]);
+        bool comes_again = later->next[i] && !is_uniform(g, terms[i]);
+        if (ty_x86_takes_memory(step->op, i) && !g->holdings[terms[i]].in_register && !repeats && !comes_again)
+            return i;
     }
+    return -1;
 }
 
 static void generate_step(ty_generator *g, const ty_step *step, const later_uses *later) {
-    const ty_term operands[] = {step->a, step->b, step->c};
-    int registers[3], strides[3];
-    fetch(g, operands, registers, strides);
-    for (int i = 0; i < 3; i++) move_on(g, operands[i], later->next[i]);
-    take_group(g, step->to);
-    for (int v = 0; v < g->side_by_side; v++)
-        ty_x86_operate(&g->x86, step->op, register_of(g, step->to, v), registers[0] + v * strides[0],
-                       registers[1] + v * strides[1], registers[2] + v * strides[2]);
-    if (g->places[step->to].in) transfer(g, step->to, true);
+    ty_x86_operand operands[3];
+    int count = step->op == TY_TERM_SELECT ? 3 : 2, in_memory = operand_in_memory(g, step, later);
+    for (int i = 0; i < count; i++)
+        if (i != in_memory) operands[i] = ty_x86_register(fetch(g, step->operands[i]));
+    for (int i = 0; i < count; i++)
+        if (i != in_memory) move_on(g, step->operands[i], later->next[i]);
+    int to = take_register(g, step->to); /* this may spill, so the operand in memory keeps its slot till now */
+    if (in_memory >= 0) {
+        operands[in_memory] = address_of(g, step->operands[in_memory]);
+        move_on(g, step->operands[in_memory], later->next[in_memory]);
+    }
+    ty_x86_operate(g->x86, step->op, to, operands);
+    if (step->is_doubt) ty_x86_either(g->x86, ty_x86_register_count(g->x86) - 1, to);
+    if (g->places[step->to].in) ty_x86_store(g->x86, address_of(g, step->to), to);
     move_on(g, step->to, later->next[3]);
 }
 
 /* Leaves each term's `next_use` at its first. */
 static const later_uses *find_later_uses(ty_generator *g, const ty_step *steps, size_t count) {
-    later_uses *later = TY_TAKE(g->x86.arena, later_uses, count);
+    later_uses *later = TY_TAKE(g->x86->arena, later_uses, count);
     for (size_t i = count; i-- > 0;) {
-        const ty_term terms[] = {steps[i].a, steps[i].b, steps[i].c, steps[i].to};
-        for (int k = 0; k < 4; k++) later[i].next[k] = g->holdings[terms[k]].next_use;
+        for (int k = 0; k < 3; k++) later[i].next[k] = g->holdings[steps[i].operands[k]].next_use;
+        later[i].next[3] = g->holdings[steps[i].to].next_use;
         g->holdings[steps[i].to].next_use = NONE;
-        for (int k = 0; k < 3; k++) g->holdings[terms[k]].next_use = (uint32_t)i + 1;
+        for (int k = 0; k < 3; k++) g->holdings[steps[i].operands[k]].next_use = (uint32_t)i + 1;
     }
     return later;
 }
@@ -151,22 +143,60 @@ static void hold_stream(ty_x86 *x, ty_place place) {
 
 /* Those that are written come first. */
 static void hold_streams(ty_generator *g, const ty_step *steps, size_t count) {
-    g->x86.held_count = 0;
-    for (size_t i = 0; i < count; i++) hold_stream(&g->x86, g->places[steps[i].to]);
+    g->x86->held_count = 0;
+    for (size_t i = 0; i < count; i++) hold_stream(g->x86, g->places[steps[i].to]);
     for (size_t i = 0; i < count; i++)
-        hold_stream(&g->x86, g->places[steps[i].a]), hold_stream(&g->x86, g->places[steps[i].b]);
+        for (int k = 0; k < 3; k++) hold_stream(g->x86, g->places[steps[i].operands[k]]);
 }
 
-size_t ty_generate_loop(ty_generator *g, const ty_step *steps, size_t count, size_t *frame_bytes) {
+typedef TY_LIST(ty_term) term_list;
+
+static term_list find_uniforms(ty_generator *g, const ty_step *steps, size_t count) {
+    term_list found = {0};
+    for (const ty_step *step = steps; step < steps + count; step++)
+        for (int k = 0; k < (step->op == TY_TERM_SELECT ? 3 : 2); k++)
+            if (is_uniform(g, step->operands[k]) && g->holdings[step->operands[k]].uses++ == 0)
+                *TY_APPEND(g->x86->arena, found) = step->operands[k];
+    return found;
+}
+
+static void widen_uniforms(ty_generator *g, term_list uniforms) {
+    size_t kept = (size_t)ty_x86_register_count(g->x86) / 3;
+    for (ty_term *first = uniforms.items; uniforms.count; first++, uniforms.count--) {
+        for (ty_term *other = first; kept && other < first + uniforms.count; other++) {
+            ty_term term = *other;
+            if (g->holdings[term].uses > g->holdings[*first].uses) *other = *first, *first = term;
+        }
+        ty_x86_broadcast(g->x86, g->shared - 1, ty_x86_in_frame(g->places[*first].at));
+        if (kept)
+            g->holdings[*first].in_register = g->shared--, kept--;
+        else
+            store_in_slot(g, *first, g->shared - 1);
+    }
+}
+
+size_t ty_generate_loop(ty_generator *g, const ty_step *steps, size_t count) {
     const later_uses *later = find_later_uses(g, steps, count);
+    term_list uniforms = find_uniforms(g, steps, count);
+    bool doubts = false;
+    for (size_t i = 0; i < count; i++) doubts |= steps[i].is_doubt;
     hold_streams(g, steps, count);
-    size_t start = g->x86.bytes.count, body = ty_x86_begin_loop(&g->x86);
-    g->frame_bytes = frame_bytes;
-    for (size_t i = 0; i < count; i++) generate_step(g, &steps[i], &later[i]);
-    ty_x86_end_loop(&g->x86, body, round_bytes(g));
-    return start;
-}
 
-const uint8_t *ty_generated_code(const ty_generator *g, size_t *size) {
-    return *size = g->x86.bytes.count, g->x86.bytes.items;
+    size_t start = g->x86->bytes.count;
+    int last_register = ty_x86_register_count(g->x86) - 1; /* gathers the doubts */
+    g->shared = last_register + !doubts;
+    ty_x86_begin_function(g->x86);
+    if (doubts) ty_x86_load(g->x86, last_register, ty_x86_in_frame(TY_DOUBTS_SLOT));
+    widen_uniforms(g, uniforms);
+    size_t body = g->x86->bytes.count;
+    for (size_t i = 0; i < count; i++) generate_step(g, &steps[i], &later[i]);
+    ty_x86_end_loop(g->x86, body);
+    if (doubts) ty_x86_store(g->x86, ty_x86_in_frame(TY_DOUBTS_SLOT), last_register);
+    ty_x86_end_function(g->x86);
+
+    for (size_t i = 0; i < uniforms.count; i++) {
+        leave_slot(g, uniforms.items[i]);
+        g->holdings[uniforms.items[i]] = (holding){0};
+    }
+    return start;
 }

@@ -1,0 +1,66 @@
+#include "core/kernel/usual.h"
+
+static bool is_unit_factor(const ty_graph *graph, ty_term_op op, ty_term factor, ty_term other) {
+    const ty_term_data *data = ty_graph_at(graph, factor);
+    return (op == TY_TERM_MUL || op == TY_TERM_DIV) && data->rate == TY_UNIFORM && data->value == 1 &&
+           ty_graph_at(graph, other)->rate == TY_VARYING;
+}
+
+static bool can_assume(const ty_graph *graph, const ty_step *step) {
+    ty_term a = step->operands[0], b = step->operands[1];
+    return ty_graph_at(graph, step->to)->is_rare || is_unit_factor(graph, step->op, b, a) ||
+           (step->op == TY_TERM_MUL && is_unit_factor(graph, step->op, a, b));
+}
+
+/* A doubt is computed for every strip, which would undo the skipping of a branch. */
+static bool is_simpler(const ty_graph *graph, const ty_schedule *schedule) {
+    bool assumes = false;
+    for (size_t i = 0; i < schedule->steps.count; i++) {
+        if (schedule->steps.items[i].guard) return false;
+        assumes |= can_assume(graph, &schedule->steps.items[i]);
+    }
+    return assumes;
+}
+
+static ty_term copy_binary(ty_graph *usual, const ty_term_data *data, ty_term a, ty_term b) {
+    if (is_unit_factor(usual, data->op, b, a)) b = ty_graph_pin(usual, b);
+    if (data->op == TY_TERM_MUL && is_unit_factor(usual, data->op, a, b)) a = ty_graph_pin(usual, a);
+    ty_term copy = ty_graph_binary(usual, data->op, a, b);
+    if (!data->is_rare || ty_graph_at(usual, copy)->rate != TY_VARYING) return copy;
+    return usual->terms.items[copy].is_doubt = true, TY_FALSE;
+}
+
+/* A call's results follow it, and are copied with it. */
+static void copy_call(ty_graph *usual, const ty_graph *graph, const ty_term_data *call, const ty_term *copies,
+                      ty_term *results) {
+    ty_term inputs[TY_FORM_LANES];
+    for (int i = 0; i < ty_form_inputs(ty_form_of_call(call)); i++)
+        inputs[i] = copies[graph->operands.items[call->c + (uint32_t)i]];
+    ty_graph_call(usual, (ty_function_id)call->a, (int)call->b, inputs, results);
+}
+
+const ty_kernel_output *ty_usual_case(ty_graph *usual, const ty_graph *graph, const ty_schedule *schedule,
+                                      const ty_kernel_output *outputs, size_t count) {
+    if (!is_simpler(graph, schedule)) return NULL;
+    ty_graph_start(usual, graph->arena);
+    ty_term *copies = TY_TAKE(graph->arena, ty_term, graph->terms.count);
+    for (ty_term term = 0; term < graph->terms.count; term++) {
+        const ty_term_data *data = ty_graph_at(graph, term);
+        if (!schedule->needed[term] && data->op != TY_TERM_INPUT) continue;
+        switch (data->op) {
+        case TY_TERM_CONSTANT: copies[term] = ty_graph_constant(usual, data->value); break;
+        case TY_TERM_INPUT: copies[term] = ty_graph_input(usual, data->value); break;
+        case TY_TERM_STREAM: copies[term] = ty_graph_stream(usual, (int)data->a, (int)data->b); break;
+        case TY_TERM_CALL: copy_call(usual, graph, data, copies, &copies[term + 1]); break;
+        case TY_TERM_RESULT: break;
+        case TY_TERM_SELECT:
+            copies[term] = ty_graph_select(usual, copies[data->c], copies[data->a], copies[data->b]);
+            break;
+        default: copies[term] = copy_binary(usual, data, copies[data->a], copies[data->b]);
+        }
+    }
+    ty_kernel_output *copied = TY_TAKE(graph->arena, ty_kernel_output, count);
+    for (size_t i = 0; i < count; i++)
+        copied[i] = (ty_kernel_output){copies[outputs[i].term], copies[outputs[i].stream]};
+    return copied;
+}
