@@ -81,6 +81,7 @@ static ty_vec3 start_of(const scene *s, size_t walker) {
 
 static int take_turns(scene *s) {
     size_t count = s->walker_count;
+    require(count > 0 && s->query_count % count == 0);
     int hits = 0;
     for (size_t i = 0; i < count; i++) ty_body_teleport(s->world, s->walkers[i], start_of(s, i));
     for (size_t round = 0; round < s->query_count / count; round++) {
@@ -95,7 +96,7 @@ static int take_turns(scene *s) {
 }
 
 static void add_walkers(scene *s, size_t count) {
-    require(count > 0 && s->query_count % count == 0);
+    require(count <= s->query_count);
     ty_body_options options = ty_body_defaults();
     options.kind = TY_KINEMATIC;
     options.shape = ty_capsule_shape(0.4, 1.8);
