@@ -54,22 +54,6 @@ static void cast_within(const cast *c, const ty_box_tree *tree, const ty_bounds 
     for (uint32_t slot; (slot = ty_box_walk_next(&walk)) != TY_NONE;) try_body(c, slot);
 }
 
-/* A body that casts here again and again is worth looking farther round. False if there are too many. */
-static bool gather_nearby(ty_world *world, const cast *c) {
-    ty_nearby *nearby = &world->nearby;
-    double room = nearby->caster == c->body->serial ? 2 * ty_girth(c->body) : 0;
-    ty_vec3 size = ty_vec3_abs(c->delta), level = {1, 1, size.z > 0 || !ty_vec3_is_zero(world->up)};
-    ty_vec3 reach = ty_vec3_add_scaled(ty_rounded_extent(c->body->rounded), level,
-                                       room + ty_max(size.x, ty_max(size.y, size.z)) / 2);
-    nearby->caster = c->body->serial;
-    nearby->bounds = ty_bounds_along(c->centre, ty_vec3_add(c->centre, c->delta), reach);
-    nearby->group_count =
-        ty_tree_gather(&world->fixed, &nearby->bounds, nearby->groups, TY_COUNT(nearby->groups));
-    if (nearby->group_count >= 0) return true;
-    ty_forget_nearby(world);
-    return false;
-}
-
 static void cast_nearby(const cast *c, const ty_nearby *nearby, const ty_bounds *bounds) {
     for (const ty_tree_node *group = nearby->groups; group < nearby->groups + nearby->group_count; group++) {
         unsigned lanes = ty_node_overlaps(group, 0, bounds) | ty_node_overlaps(group, 4, bounds);
@@ -91,11 +75,14 @@ bool ty_cast(ty_world *world, const ty_body *body, ty_vec3 from, ty_vec3 delta, 
     ty_vec3 extent = ty_rounded_extent(body->rounded), end = ty_vec3_add(c.centre, delta);
     ty_bounds bounds = ty_bounds_along(c.centre, end, extent);
     bool is_short = ty_within(delta, SHORT_GIRTHS * ty_girth(body));
-    bool known = is_short && ty_bounds_contain(&world->nearby.bounds, &bounds);
-    if (!known) ty_tidy_fixed(world);
-    if (!known && is_short) known = gather_nearby(world, &c);
-    known ? cast_nearby(&c, &world->nearby, &bounds) : cast_along(&c, &world->fixed);
-    if (world->moving.count > (body->kind != TY_FIXED))
+    const ty_nearby *nearby = is_short ? ty_find_nearby(world, body, &bounds) : NULL;
+    if (nearby) {
+        cast_nearby(&c, nearby, &bounds);
+    } else {
+        ty_tidy_fixed(world);
+        cast_along(&c, &world->fixed);
+    }
+    if ((body->traits->mask & world->moving_layers) && world->moving.count > (body->kind != TY_FIXED))
         is_short ? cast_within(&c, &world->moving, &bounds) : cast_along(&c, &world->moving);
     return out->body != NULL;
 }

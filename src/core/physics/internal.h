@@ -113,6 +113,9 @@ bool ty_make_barrier(const ty_world *world, const ty_body *body, ty_vec3 normal,
 ty_vec3 ty_without_climbing(const ty_world *world, const ty_body *body, ty_vec3 v, const ty_barrier *barrier);
 bool ty_slide(const ty_world *world, const ty_body *body, const ty_barrier *barriers, int count, ty_vec3 *v);
 
+/* nearby.c: at least the fixed bodies that meet the bounds of a body's cast, or NULL if they are many. */
+const ty_nearby *ty_find_nearby(ty_world *world, const ty_body *body, const ty_bounds *bounds);
+
 /* cast.c */
 typedef struct {
     ty_body *body;

@@ -103,10 +103,7 @@ static inline ty_vec3 ty_clamp_to_world(ty_vec3 position) {
     return ty_vec3_clamp(position, ty_vec3_splat(-TY_MAX_COORDINATE), ty_vec3_splat(TY_MAX_COORDINATE));
 }
 
-static inline void ty_forget_nearby(ty_world *world) {
-    world->nearby.bounds = ty_bounds_empty();
-    world->nearby.group_count = 0;
-}
+static inline void ty_forget_nearby(ty_world *world) { world->fixed_version++; }
 
 /* Any query may do this, so nothing may depend on the shape of that tree. */
 static inline void ty_tidy_fixed(ty_world *world) { ty_tree_tidy(&world->fixed, 0.25); }

@@ -119,12 +119,14 @@ typedef struct {
 typedef TY_LIST(uint32_t) ty_indices;
 typedef TY_LIST(ty_event) ty_event_list;
 
-/* The fixed bodies round the last short cast, since the next is usually there too. */
+/* All the fixed bodies that meet some bounds, in the lanes of nodes that belong to no tree. */
 typedef struct {
+    uint64_t version; /* of the world's fixed bodies */
     ty_bounds bounds;
-    uint32_t caster; /* a serial */
+    uint32_t user; /* a slot, plus 1 */
+    float room;    /* girths to spare round the next bounds */
     int group_count;
-    ty_tree_node groups[6];
+    ty_tree_node groups[4];
 } ty_nearby;
 
 /* The bodies whose tags, or owners, have one hash, linked by their slots. */
@@ -152,7 +154,10 @@ struct ty_world {
     TY_LIST(ty_pair) pairs;
     TY_LIST(uint64_t) active; /* a bit for each pair that may have an awake body */
     ty_box_tree fixed, moving;
-    ty_nearby nearby;
+    TY_LIST(ty_nearby) nearby; /* by the low bits of a slot */
+    ty_nearby shared_nearby;   /* for the bodies that find no place there */
+    uint64_t fixed_version;    /* rises when a fixed body comes, goes or moves */
+    uint32_t moving_layers;    /* at least those of the bodies in that tree */
     uint32_t free_body, free_pair, last_serial, live_pairs;
     size_t count, sensor_count, kinematic_count;
     struct {

@@ -30,7 +30,8 @@ static void free_contents(ty_world *world) {
     void *blocks[] = {world->bodies.items,     world->awake.items,    world->pairs.items,
                       world->active.items,     world->found.items,    world->close.items,
                       world->solving.items,    world->contacts.items, world->rows.items,
-                      world->fixed_rows.items, world->impacts.items,  world->riders.items};
+                      world->fixed_rows.items, world->impacts.items,  world->riders.items,
+                      world->nearby.items};
     for (size_t i = 0; i < TY_COUNT(blocks); i++) free(blocks[i]);
     ty_tree_free(&world->fixed);
     ty_tree_free(&world->moving);
@@ -49,8 +50,8 @@ size_t ty_world_bytes(const ty_world *w) {
     return sizeof *w + BYTES(w->bodies) + BYTES(w->awake) + BYTES(w->pairs) + BYTES(w->active) +
            BYTES(w->found) + BYTES(w->close) + BYTES(w->solving) + BYTES(w->contacts) + BYTES(w->rows) +
            BYTES(w->fixed_rows) + BYTES(w->impacts) + BYTES(w->riders) + BYTES(w->events) +
-           BYTES(w->pending) + ty_tree_bytes(&w->fixed) + ty_tree_bytes(&w->moving) + w->trait_bytes +
-           ty_index_bytes(w);
+           BYTES(w->pending) + BYTES(w->nearby) + ty_tree_bytes(&w->fixed) + ty_tree_bytes(&w->moving) +
+           w->trait_bytes + ty_index_bytes(w);
 }
 
 size_t ty_body_bytes(const ty_world *world, ty_body_id id) {
@@ -169,7 +170,10 @@ static void set_fields(ty_body *body, const ty_body_options *o) {
 }
 
 static void enter(ty_world *world, ty_body *body) {
-    if (body->kind == TY_FIXED) ty_forget_nearby(world);
+    if (body->kind == TY_FIXED)
+        ty_forget_nearby(world);
+    else
+        world->moving_layers |= body->traits->layer;
     body->bounds = ty_tight_bounds(body);
     body->flags |= TY_STALE_PAIRS | TY_DISTURBED;
     ty_tree_insert(tree_for(world, body->kind), ty_slot(world, body), &body->bounds);
@@ -325,7 +329,7 @@ void ty_world_clear(ty_world *world) {
         if (world->bodies.items[slot].serial) remove_body(world, &world->bodies.items[slot]);
     world->bodies.count = world->pairs.count = world->active.count = 0;
     world->free_body = world->free_pair = TY_NONE;
-    world->live_pairs = 0;
+    world->live_pairs = world->moving_layers = 0;
     world->failed = false;
     ty_tree_free(&world->fixed);
     ty_tree_free(&world->moving);
