@@ -184,11 +184,14 @@ TY_INLINE void deform(const ty_skin *skin, size_t first, ty_array positions, con
     for (size_t start = 0; start < positions.count; start += BATCH) {
         size_t blocks =
             ((positions.count - start < BATCH ? positions.count - start : BATCH) + LANES - 1) / LANES;
-        eight moved[BATCH / LANES][3], turned[BATCH / LANES][3];
-        for (size_t i = 0; i < blocks; i++) deform_block(b++, matrices, moved[i], turned[i]);
-        for (size_t i = 0; i < blocks; i++) {
-            store(&positions, start + i * LANES, moved[i]);
-            if (!wanted_normals) continue;
+        size_t ahead = first + start + 2 * (size_t)BATCH <= skin->vertex_count ? BATCH / LANES : 0;
+        eight moved[3], turned[BATCH / LANES][3];
+        for (size_t i = 0; i < blocks; i++, b++) {
+            ty_prefetch(b + ahead, sizeof *b);
+            deform_block(b, matrices, moved, turned[i]);
+            store(&positions, start + i * LANES, moved);
+        }
+        for (size_t i = 0; wanted_normals && i < blocks; i++) {
             normalize(turned[i]);
             store(&normals, start + i * LANES, turned[i]);
         }
