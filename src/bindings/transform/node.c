@@ -86,12 +86,7 @@ static int get_children(lua_State *L) {
 static int set_channel(lua_State *L, ty_channel channel) {
     ty_node *node = check_node(L, 1);
     ty_keyframe value = ty_check_channel(L, 3, channel);
-    ty_trs local = node->local;
-    if (channel == TY_ROTATION)
-        local.rotation = value.rotation;
-    else
-        *(channel == TY_SCALE ? &local.scale : &local.position) = value.vector;
-    return ty_check_status(L, ty_node_set(node, local));
+    return ty_node_set_channel(node, channel, value.parts), 0;
 }
 
 static int set_position(lua_State *L) { return set_channel(L, TY_POSITION); }

@@ -1,6 +1,7 @@
 /* Trees, and poses: trees whose nodes are a skeleton's bones. */
 #include "bindings/kernel/array.h"
 #include "bindings/transform/transform.h"
+#include "core/transform/blend.h"
 
 typedef struct {
     ty_hierarchy tree;

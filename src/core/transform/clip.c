@@ -1,6 +1,7 @@
 #include "core/transform/clip.h"
 
 #include "core/transform/arena.h"
+#include "core/transform/blend.h"
 
 static size_t lay_out(ty_clip *clip, void *memory, size_t track_count, size_t key_count) {
     ty_fixed_arena arena = {memory, 0};
@@ -53,17 +54,14 @@ double ty_clip_loop(const ty_clip *clip, double time) {
     return within < 0 ? within + clip->duration : within;
 }
 
-/* How many keys lie at or before the time. */
+/* How many keys lie at or before the time. Most clips are baked at an even rate, so that is tried first. */
 static size_t keys_until(const ty_keyframe *keys, size_t count, double time) {
-    size_t low = 0;
-    while (low < count) {
-        size_t middle = low + (count - low) / 2;
-        if (keys[middle].time <= time)
-            low = middle + 1;
-        else
-            count = middle;
-    }
-    return low;
+    if (time >= keys[count - 1].time) return count;
+    double even = (time - keys[0].time) / (keys[count - 1].time - keys[0].time) * (double)(count - 1);
+    size_t guess = even > 0 && even < (double)(count - 1) ? (size_t)even : 0, low = 0;
+    if (keys[guess].time <= time && time < keys[guess + 1].time) return guess + 1;
+    for (; count > 1; count -= count / 2) low += keys[low + count / 2].time <= time ? count / 2 : 0;
+    return low + (keys[low].time <= time);
 }
 
 static ty_keyframe hermite(const ty_keyframe *from, const ty_keyframe *to, double t) {
@@ -75,34 +73,48 @@ static ty_keyframe hermite(const ty_keyframe *from, const ty_keyframe *to, doubl
     return key;
 }
 
-static ty_keyframe between(const ty_track *track, const ty_keyframe *from, const ty_keyframe *to,
-                           double time) {
-    double t = ty_inverse_lerp(from->time, to->time, time);
-    ty_keyframe key = *from;
-    if (track->interpolation == TY_CUBIC) {
-        key = hermite(from, to, t);
-        if (track->channel == TY_ROTATION) key.rotation = ty_quat_normalize(key.rotation);
-    } else if (track->channel != TY_ROTATION) {
-        key.vector = ty_vec3_lerp(from->vector, to->vector, t);
-    } else if (!ty_quat_equal(from->rotation, to->rotation)) {
-        key.rotation = ty_quat_slerp(from->rotation, to->rotation, t);
-    }
-    return ty_quat_is_finite(key.rotation) ? key : *from;
+/* Two keys, and how far the time has gone from one to the other: 0 while the track holds still. */
+typedef struct {
+    const ty_keyframe *from, *to;
+    double fraction;
+} stretch;
+
+static stretch find_stretch(const ty_track *track, const ty_keyframe *keys, double time) {
+    size_t stride = keys_a_moment(track), passed = keys_until(keys, track->key_count, time);
+    const ty_keyframe *from =
+        keys + stride / 2 + (passed < stride ? 0 : (stride == 1 ? passed : passed / 3 * 3) - stride);
+    if (passed < stride || passed == track->key_count || track->interpolation == TY_STEP)
+        return (stretch){from, from, 0};
+    double fraction = ty_inverse_lerp(from->time, from[stride].time, time);
+    return (stretch){from, from + stride, fraction > 0 ? ty_min(fraction, 1) : 0};
 }
 
-static ty_keyframe sample_track(const ty_track *track, const ty_keyframe *keys, double time) {
-    size_t stride = keys_a_moment(track), passed = keys_until(keys, track->key_count, time) / stride * stride;
-    const ty_keyframe *values = keys + stride / 2;
-    if (passed == 0) return values[0];
-    const ty_keyframe *from = &values[passed - stride];
-    if (passed == track->key_count || track->interpolation == TY_STEP || from->time == time) return *from;
-    return between(track, from, from + stride, time);
+static ty_keyframe along_curve(ty_channel channel, stretch keys) {
+    ty_keyframe key = hermite(keys.from, keys.to, keys.fraction);
+    if (channel == TY_ROTATION) key.rotation = ty_quat_normalize(key.rotation);
+    return ty_quat_is_finite(key.rotation) ? key : *keys.from;
+}
+
+/* A slerp is only begun here, and left in `turns`. */
+static void sample_track(const ty_track *track, stretch keys, ty_hierarchy *pose, const ty_turns *turns) {
+    ty_keyframe key = *keys.from;
+    if (track->channel == TY_ROTATION) {
+        ty_quat to = ty_quat_rescale(keys.to->rotation);
+        ty_array_set(&turns->toward, track->bone, &to);
+        turns->fractions[track->bone] = track->interpolation == TY_LINEAR ? keys.fraction : 0;
+    }
+    if (keys.fraction > 0 && track->interpolation == TY_CUBIC)
+        key = along_curve(track->channel, keys);
+    else if (keys.fraction > 0 && track->channel != TY_ROTATION)
+        key.vector = ty_vec3_lerp(keys.from->vector, keys.to->vector, keys.fraction);
+    ty_hierarchy_set_channel(pose, track->bone, track->channel, key.parts);
 }
 
 void ty_clip_sample(const ty_clip *clip, double time, ty_hierarchy *pose) {
+    ty_turns turns = ty_turns_for(pose);
     for (size_t i = 0; i < clip->track_count; i++) {
         const ty_track *track = &clip->tracks[i];
-        ty_keyframe key = sample_track(track, clip->keys + track->first_key, time);
-        ty_hierarchy_set_channel(pose, track->bone, track->channel, key.parts);
+        sample_track(track, find_stretch(track, clip->keys + track->first_key, time), pose, &turns);
     }
+    ty_hierarchy_turn(pose, &turns);
 }

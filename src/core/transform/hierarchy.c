@@ -148,22 +148,3 @@ ty_status ty_hierarchy_set_all(ty_hierarchy *tree, ty_channel channel, const ty_
     tree->stale = true;
     return TY_OK;
 }
-
-static void blend_node(ty_hierarchy *tree, size_t node, ty_trs to, double fraction) {
-    ty_trs from = ty_hierarchy_get(tree, node);
-    if (fraction != 1 && !ty_quat_equal(from.rotation, to.rotation))
-        to.rotation = ty_quat_slerp(from.rotation, to.rotation, fraction);
-    to.position = ty_vec3_lerp(from.position, to.position, fraction);
-    to.scale = ty_vec3_lerp(from.scale, to.scale, fraction);
-    ty_hierarchy_set(tree, node, to);
-}
-
-void ty_hierarchy_blend(ty_hierarchy *tree, const ty_hierarchy *toward, double fraction, int32_t top) {
-    if (fraction == 0) return;
-    uint8_t *included = borrow_marks(tree);
-    for (size_t i = 0; i < tree->count; i++) {
-        int32_t node = (int32_t)tree->order[i], parent = tree->parents[node];
-        included[node] = top == TY_NO_PARENT || node == top || (parent != TY_NO_PARENT && included[parent]);
-        if (included[node]) blend_node(tree, (size_t)node, ty_hierarchy_get(toward, (size_t)node), fraction);
-    }
-}

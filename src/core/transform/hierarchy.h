@@ -9,8 +9,6 @@
 
 enum { TY_HIERARCHY_LIMIT = 1 << 24, TY_NO_PARENT = -1 };
 
-typedef enum { TY_POSITION, TY_ROTATION, TY_SCALE, TY_CHANNELS } ty_channel;
-
 static inline ty_array_kind ty_channel_kind(ty_channel channel) {
     return channel == TY_ROTATION ? TY_ARRAY_QUAT : TY_ARRAY_VEC3;
 }
@@ -54,11 +52,6 @@ ty_status ty_hierarchy_set(ty_hierarchy *tree, size_t node, ty_trs local);
 /* One channel of every node. TY_INVALID, with nothing changed, for an array of the wrong kind or length,
  * or one that is not finite. */
 ty_status ty_hierarchy_set_all(ty_hierarchy *tree, ty_channel channel, const ty_array *values);
-
-/* Moves the local transforms a fraction of the way to those of a tree of the same shape: positions and
- * scales in a straight line, rotations by slerp. Only `top` and its descendants, unless it is TY_NO_PARENT.
- */
-void ty_hierarchy_blend(ty_hierarchy *tree, const ty_hierarchy *toward, double fraction, int32_t top);
 
 /* The world matrix of each node, brought up to date. */
 const ty_mat3x4 *ty_hierarchy_world(ty_hierarchy *tree);

@@ -24,6 +24,14 @@ ty_status ty_node_set(ty_node *node, ty_trs local) {
     return TY_OK;
 }
 
+void ty_node_set_channel(ty_node *node, ty_channel channel, const void *value) {
+    if (channel == TY_ROTATION)
+        node->local.rotation = *(const ty_quat *)value;
+    else
+        *(channel == TY_SCALE ? &node->local.scale : &node->local.position) = *(const ty_vec3 *)value;
+    make_stale(node);
+}
+
 /* Goes up from `node` and through the descendants of `top` in step. The first meets `top` before the second
  * runs out, or never; so building a long chain from either end takes linear time. */
 bool ty_node_lies_under(const ty_node *node, ty_node *top) {

@@ -5,6 +5,8 @@
 #include "core/math/mat3x4.h"
 #include "core/status.h"
 
+typedef enum { TY_POSITION, TY_ROTATION, TY_SCALE, TY_CHANNELS } ty_channel;
+
 #define TY_TRS_IDENTITY ((ty_trs){{0, 0, 0}, {1, 0, 0, 0}, {1, 1, 1}})
 
 static inline ty_mat3x4 ty_trs_matrix(ty_trs t) { return ty_mat3x4_trs(t.position, t.rotation, t.scale); }
@@ -26,6 +28,9 @@ typedef struct ty_node {
 
 /* TY_INVALID unless it is finite. */
 ty_status ty_node_set(ty_node *node, ty_trs local);
+
+/* `value` is a finite ty_vec3 or ty_quat, as the channel has it. */
+void ty_node_set_channel(ty_node *node, ty_channel channel, const void *value);
 
 /* Whether `top` is the node or one of its ancestors. The node may be NULL. */
 bool ty_node_lies_under(const ty_node *node, ty_node *top);

@@ -18,10 +18,11 @@ for _, case in ipairs {
   { "50, one figure", in_c(50, 0, "figures") },
 } do
   report.row(case[1], case[2].tycho, case[2].cglm, 2)
-  report.row("  against cglm tuned into two passes", case[2].tycho, case[2].tuned)
+  report.row("  against cglm tuned into two passes", case[2].tycho, case[2].tuned, 2)
 end
 report.row("100,000 in a tycho.tree, read out, program", program.tree, wide.cglm, 2)
 report.row("100,000 in a tycho.tree, read out, tycho.so", module.tree, wide.cglm, 2)
+report.row("  against cglm tuned, which reads nothing out", module.tree, wide.tuned, 2)
 report.figure("  with rotations in and positions out", program.tree_in_and_out)
 report.figure("  the same, one tycho.node at a time", program.nodes)
 

@@ -1,5 +1,6 @@
 #include "tests/core/transform/support.h"
 
+#include "core/transform/blend.h"
 #include "core/transform/clip.h"
 #include "core/transform/skeleton.h"
 #include "core/transform/skin.h"
@@ -33,6 +34,64 @@ static void updates_any_size_in_any_order_with_the_same_bits_on_every_processor(
         for (int32_t i = 0; i < (int32_t)tree.count; i++)
             assert_vec3_near(ty_mat3x4_transform_point(world[i], V(1, 2, 3)), climb(&tree, i, V(1, 2, 3)),
                              1e-12);
+    }
+}
+
+static void gives_the_positions_of_its_matrices_whether_or_not_they_are_up_to_date(void **state) {
+    (void)state;
+    for (int round = 0; round < 80; round++) {
+        ty_hierarchy tree = any_hierarchy(round / 4, round % 2);
+        ty_array positions = lend_array(TY_ARRAY_VEC3, tree.count);
+        if (round & 2) ty_hierarchy_world(&tree);
+        ty_hierarchy_world_positions(&tree, &positions);
+        for (size_t i = 0; i < tree.count; i++)
+            assert_vec3_near(ty_array_point(&positions, i), climb(&tree, (int32_t)i, V(0, 0, 0)), 1e-12);
+    }
+}
+
+/* Near the other, opposite it, half a turn from it or anywhere; and tiny, ordinary or huge. */
+static ty_quat rotation_beside(ty_quat other, size_t kind) {
+    ty_quat turns[] = {ABOUT_Z(1e-7), ABOUT_Z(359), ABOUT_Z(179.999), any_trs().rotation, ABOUT_Z(3)};
+    return ty_quat_scale(ty_quat_mul(other, turns[kind % 5]), (double[]){1e-59, 1, 1e59}[kind % 3]);
+}
+
+static void blends_as_slerp_does_with_the_same_bits_on_every_processor(void **state) {
+    (void)state;
+    for (int count = 0; count <= 40; count++) {
+        ty_hierarchy from = any_hierarchy(count, true), to = any_hierarchy(count, true), blends[2];
+        double fraction = between(0, 1);
+        for (size_t i = 0; i < to.count; i++) {
+            ty_quat rotation = rotation_beside(ty_hierarchy_get(&from, i).rotation, i);
+            ty_hierarchy_set_channel(&to, i, TY_ROTATION, &rotation);
+        }
+        for (int run = 0; run < 2; run++) {
+            ty_hierarchy_init_copy(&blends[run], lend(ty_hierarchy_bytes(from.count)), &from);
+            if (run) blends[run].level = TY_CPU_BASE;
+            ty_hierarchy_blend(&blends[run], &to, fraction, TY_NO_PARENT);
+        }
+        for (size_t i = 0; i < to.count; i++) {
+            ty_quat got = ty_hierarchy_get(&blends[0], i).rotation;
+            ty_quat slerp = ty_quat_slerp(ty_hierarchy_get(&from, i).rotation,
+                                          ty_hierarchy_get(&to, i).rotation, fraction);
+            assert_true(ty_quat_near(got, slerp, 1e-15));
+            assert_true(ty_quat_equal(got, ty_hierarchy_get(&blends[1], i).rotation));
+        }
+    }
+}
+
+static void blends_only_one_branch_and_arrives_exactly(void **state) {
+    (void)state;
+    const int32_t parents[] = {TY_NO_PARENT, 4, 0, 1, 0, 2};
+    ty_hierarchy tree = lend_hierarchy(6, parents), to = lend_hierarchy(6, parents);
+    ty_trs expected[6];
+    for (size_t i = 0; i < 6; i++) {
+        ty_hierarchy_set(&tree, i, any_trs()), ty_hierarchy_set(&to, i, any_trs());
+        expected[i] = ty_hierarchy_get(i == 1 || i == 3 || i == 4 ? &to : &tree, i);
+    }
+    ty_hierarchy_blend(&tree, &to, 1, 4);
+    for (size_t i = 0; i < 6; i++) {
+        ty_trs got = ty_hierarchy_get(&tree, i);
+        assert_memory_equal(&got, &expected[i], sizeof got);
     }
 }
 
@@ -95,6 +154,20 @@ static void joins_keys_by_lines_or_steps_and_holds_the_ends(void **state) {
     assert_near(ty_clip_loop(&linear, 4), 4, 0);
     assert_near(ty_clip_loop(&linear, 9), 1, 0);
     assert_near(ty_clip_loop(&linear, -1), 3, 0);
+}
+
+static void finds_its_place_among_even_or_uneven_keys(void **state) {
+    (void)state;
+    for (uint32_t round = 2; round < 40; round++) {
+        ty_keyframe keys[20];
+        uint32_t count = round / 2;
+        for (uint32_t i = 0; i < count; i++) keys[i] = X_AT(round % 2 ? i * i : i, i);
+        ty_clip clip = one_track(TY_POSITION, TY_STEP, keys, count);
+        for (uint32_t i = 0; i < count; i++) {
+            assert_near(sample(&clip, keys[i].time).position.x, i, 0);
+            assert_near(sample(&clip, keys[i].time - 1e-9).position.x, i ? i - 1 : 0, 0);
+        }
+    }
 }
 
 static void follows_a_cubic_exactly(void **state) {
@@ -186,9 +259,13 @@ static void skins_as_the_weighted_sum_of_each_bones_answer_on_every_processor(vo
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(updates_any_size_in_any_order_with_the_same_bits_on_every_processor),
+        cmocka_unit_test(gives_the_positions_of_its_matrices_whether_or_not_they_are_up_to_date),
+        cmocka_unit_test(blends_as_slerp_does_with_the_same_bits_on_every_processor),
+        cmocka_unit_test(blends_only_one_branch_and_arrives_exactly),
         cmocka_unit_test(names_a_node_on_a_cycle_or_with_a_parent_out_of_range),
         cmocka_unit_test(takes_rotations_of_any_size_but_no_nan),
         cmocka_unit_test(joins_keys_by_lines_or_steps_and_holds_the_ends),
+        cmocka_unit_test(finds_its_place_among_even_or_uneven_keys),
         cmocka_unit_test(follows_a_cubic_exactly),
         cmocka_unit_test(turns_at_an_even_speed_the_short_way),
         cmocka_unit_test(refuses_broken_tracks),

@@ -1,0 +1,21 @@
+/* Moves the nodes of a tree part of the way to other transforms, several side by side. */
+#pragma once
+
+#include "core/transform/hierarchy.h"
+
+/* A rotation for each node, at a size that is safe to square, and how far to go to it: from 0 to 1. */
+typedef struct {
+    ty_array toward;
+    double *fractions;
+} ty_turns;
+
+/* With every fraction 0. It borrows the tree's world matrices, so it lasts until those are next read. */
+ty_turns ty_turns_for(ty_hierarchy *tree);
+
+/* By slerp, the short way. The ends are exact, and a rotation that is already there keeps its bits. */
+void ty_hierarchy_turn(ty_hierarchy *tree, const ty_turns *turns);
+
+/* Moves the local transforms a fraction, from 0 to 1, of the way to those of a tree of the same shape:
+ * positions and scales in a straight line, rotations as above. Only `top` and its descendants, unless it is
+ * TY_NO_PARENT. */
+void ty_hierarchy_blend(ty_hierarchy *tree, const ty_hierarchy *toward, double fraction, int32_t top);
