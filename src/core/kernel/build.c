@@ -14,7 +14,8 @@ static ty_kernel *build_generated(ty_arena *keep, const ty_graph *graph, const t
         usual_plan = ty_plan_kernel(&usual, schedule, usual_outputs, count, level, &code);
     }
 
-    const uint8_t *start = code.bytes.count ? keep->make_executable(keep, code.bytes.items, code.bytes.count) : NULL;
+    const uint8_t *start =
+        code.bytes.count ? keep->make_executable(keep, code.bytes.items, code.bytes.count) : NULL;
     if (code.bytes.count && !start) return NULL;
     ty_kernel *kernel = ty_kernel_link(keep, graph->arena, &plan, start);
     if (usual_outputs) kernel->usual = ty_kernel_link(keep, graph->arena, &usual_plan, start);
@@ -26,6 +27,7 @@ ty_kernel *ty_kernel_build(ty_arena *arena, const ty_graph *graph, const ty_kern
     bool generates = level != TY_CPU_BASE && arena->make_executable;
     ty_kernel *kernel = generates ? build_generated(arena, graph, outputs, count, level) : NULL;
     if (kernel) return kernel;
-    ty_kernel_plan plan = ty_plan_kernel(graph, ty_schedule_of(graph, outputs, count), outputs, count, level, NULL);
+    ty_kernel_plan plan =
+        ty_plan_kernel(graph, ty_schedule_of(graph, outputs, count), outputs, count, level, NULL);
     return ty_kernel_link(arena, graph->arena, &plan, NULL);
 }

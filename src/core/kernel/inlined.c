@@ -84,9 +84,15 @@ static symbol rarely(symbol mask) { return mask.graph->terms.items[mask.term].is
 #define ty_rotate_by_parts rotate_by_parts
 #include "core/math/rotation_formula.h"
 
+#undef FN
+#define FN(name) ease_##name
+#include "core/math/ease_formulas.h"
+
 // clang-format off
 #define DIRECTION(name) case TY_FN_vec2_##name: case TY_FN_vec3_##name
 #define ANY_VECTOR(name) case TY_FN_vec4_##name: DIRECTION(name)
+#define EASING(name) case TY_FN_ease_##name: *result = vector_splat(ease_##name(a.x)); break;
+#define FAMILY(name) EASING(name##_in) EASING(name##_out) EASING(name##_in_out)
 
 /* An argument that is a number is in every component, and so is such a result. */
 static bool apply_formula(ty_function_id function, vector a, vector b, vector c, vector *result) {
@@ -107,6 +113,7 @@ static bool apply_formula(ty_function_id function, vector a, vector b, vector c,
     DIRECTION(reflect): *result = vector_reflect(a, b); break;
     case TY_FN_vec3_cross: *result = vector_cross(a, b); break;
     case TY_FN_quat___mul: *result = rotate_by_parts((vector){a.y, a.z, a.w, a.x}, b); break;
+    FAMILY(quad) FAMILY(cubic) FAMILY(quart) FAMILY(quint)
     default: return false;
     }
     return true;

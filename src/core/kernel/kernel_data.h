@@ -15,8 +15,8 @@ typedef struct {
     int32_t op, to, a, b, c;
 } ty_preparation;
 
-/* A skip goes past the next `count` passes, if no element of the strip has the `wanted` mask. The pass for doubts gives up
- * the strip if it has any; nothing is written to an array before it. */
+/* A skip goes past the next `count` passes, if no element of the strip has the `wanted` mask. The pass for
+ * doubts gives up the strip if it has any; nothing is written to an array before it. */
 typedef enum { TY_PASS_LOOP, TY_PASS_GENERATED, TY_PASS_SKIP, TY_PASS_DOUBT } ty_pass_kind;
 
 typedef struct {
@@ -69,7 +69,7 @@ struct ty_kernel {
     double *inputs; /* those that it is prepared for */
     size_t pass_count, preparation_count, stream_count, stream_use_count, input_count;
     enum { TY_UNPREPARED, TY_PREPARED, TY_UNFIT } state; /* for those inputs */
-    ty_kernel *usual; /* NULL, or a faster one for the usual case */
+    ty_kernel *usual;                                    /* NULL, or a faster one for the usual case */
 };
 
 /* It takes over the schedule, and adds its loops to `code`. Without that, each step is a plain loop. */

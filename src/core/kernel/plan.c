@@ -101,7 +101,8 @@ static void visit_call(builder *b, ty_term term, unsigned uniform, visitor *visi
 }
 
 static void visit_arithmetic(builder *b, const ty_step *step, visitor *visit, ty_place places[4]) {
-    for (int i = 0; i < 3; i++) places[i] = visit(b, step->operands[i], b->generator ? READ_SINGLE : READ_STRIP);
+    for (int i = 0; i < 3; i++)
+        places[i] = visit(b, step->operands[i], b->generator ? READ_SINGLE : READ_STRIP);
     places[3] = visit(b, step->to, b->generator ? WRITE_OR_HOLD : WRITE);
 }
 
@@ -137,12 +138,14 @@ static void note_times(builder *b) {
 
 static void add_copy(builder *b, ty_term from, ty_term to) {
     uint32_t last = (uint32_t)b->schedule.steps.count;
-    bool starts = last == b->schedule.last_doubt || step_at(b, last)->op == TY_TERM_CALL || step_at(b, last)->guard;
-    *TY_APPEND(b->work, b->schedule.steps) = (ty_step){TY_TERM_AND, to, {from, from, from}, .starts_loop = starts};
+    bool starts =
+        last == b->schedule.last_doubt || step_at(b, last)->op == TY_TERM_CALL || step_at(b, last)->guard;
+    *TY_APPEND(b->work, b->schedule.steps) =
+        (ty_step){TY_TERM_AND, to, {from, from, from}, .starts_loop = starts};
 }
 
-/* An output is computed straight into its array, unless what that holds is read later on or a doubt is still to come. The rest are
- * copied at the end; before that, those that are themselves in arrays are set aside. */
+/* An output is computed straight into its array, unless what that holds is read later on or a doubt is still
+ * to come. The rest are copied at the end; before that, those that are themselves in arrays are set aside. */
 static void place_outputs(builder *b, const ty_kernel_output *outputs, size_t count) {
     ty_term *sources = TY_TAKE(b->work, ty_term, count);
     for (size_t i = 0; i < count; i++) {

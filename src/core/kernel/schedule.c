@@ -84,7 +84,8 @@ static void add_step(scheduler *s, ty_term term) {
     const ty_term_data *data = data_of(s, term);
     if (is_step(data) && !s->notes[term].done) {
         ty_term c = data->op == TY_TERM_SELECT ? data->c : data->a;
-        ty_step step = {data->op, term, {data->a, data->b, c}, usable(s, s->notes[term].under), data->is_doubt, false};
+        ty_step step = {data->op,       term, {data->a, data->b, c}, usable(s, s->notes[term].under),
+                        data->is_doubt, false};
         *TY_APPEND(s->graph->arena, s->result.steps) = step;
         if (data->is_doubt) s->result.last_doubt = s->result.steps.count;
     }
@@ -121,9 +122,12 @@ static void cut_into_loops(scheduler *s) {
         uint32_t ready = start;
         for (int k = 0; k < 3 && step->op != TY_TERM_CALL; k++)
             if (s->notes[step->operands[k]].ready > ready) ready = s->notes[step->operands[k]].ready;
-        uint32_t cycles = step->op == TY_TERM_DIV ? DIVISION_CYCLES : step->op == TY_TERM_SQRT ? ROOT_CYCLES : CYCLES;
-        step->starts_loop = i == 0 || i == s->result.last_doubt || step->op == TY_TERM_CALL || step[-1].op == TY_TERM_CALL ||
-                            step->guard != step[-1].guard || ready + cycles > start + LONGEST_CHAIN;
+        uint32_t cycles = step->op == TY_TERM_DIV    ? DIVISION_CYCLES
+                          : step->op == TY_TERM_SQRT ? ROOT_CYCLES
+                                                     : CYCLES;
+        step->starts_loop = i == 0 || i == s->result.last_doubt || step->op == TY_TERM_CALL ||
+                            step[-1].op == TY_TERM_CALL || step->guard != step[-1].guard ||
+                            ready + cycles > start + LONGEST_CHAIN;
         if (step->starts_loop) ready = start = end;
         s->notes[step->to].ready = ready += cycles;
         if (ready > end) end = ready;

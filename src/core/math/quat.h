@@ -80,7 +80,9 @@ static inline ty_quat ty_quat_mul(ty_quat a, ty_quat b) {
 
 #include "core/math/rotation_formula.h"
 
-static inline ty_vec3 ty_quat_rotate(ty_quat q, ty_vec3 v) { return ty_rotate_by_parts(ty_quat_to_vec4(q), v); }
+static inline ty_vec3 ty_quat_rotate(ty_quat q, ty_vec3 v) {
+    return ty_rotate_by_parts(ty_quat_to_vec4(q), v);
+}
 
 /* The axis may have any length; a zero one gives the identity. */
 static inline ty_quat ty_quat_axis_angle(ty_vec3 axis, double degrees) {

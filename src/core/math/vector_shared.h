@@ -4,7 +4,8 @@
  *   FOLD(f, v)     the components joined by f, from the left
  *   EVERY(op, a, b) whether a comparison holds for each pair
  *   SPLAT(s)       all components alike
- * and DIRECTIONAL, if it has angles and normals, and SPATIAL, if a cross product. So FN(abs) below is ty_vec3_abs. */
+ * and DIRECTIONAL, if it has angles and normals, and SPATIAL, if a cross product. So FN(abs) below is
+ * ty_vec3_abs. */
 
 #include "core/math/vector_formulas.h"
 

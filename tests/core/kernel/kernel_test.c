@@ -1,6 +1,7 @@
 #include "tests/core/support.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #include "core/kernel/answers.h"
 #include "core/kernel/bulk.h"
@@ -12,6 +13,8 @@ typedef struct {
     int count, allowance;
     jmp_buf out_of_memory;
     ty_graph graph;
+    void *page; /* for the code of one kernel */
+    int refusals;
 } fixture;
 
 static void *more(ty_arena *arena, size_t bytes) {
@@ -20,19 +23,36 @@ static void *more(ty_arena *arena, size_t bytes) {
     return f->pieces[f->count++] = malloc(bytes);
 }
 
+enum { PAGE_BYTES = 4096 };
+
+static const void *make_executable(ty_arena *arena, const void *code, size_t bytes) {
+    void *page = ((fixture *)arena)->page;
+    assert_true(bytes <= PAGE_BYTES && mprotect(page, PAGE_BYTES, PROT_READ | PROT_WRITE) == 0);
+    assert_int_equal(mprotect(memcpy(page, code, bytes), PAGE_BYTES, PROT_READ | PROT_EXEC), 0);
+    return page;
+}
+
+static const void *refuse_code(ty_arena *arena, const void *code, size_t bytes) {
+    return (void)code, (void)bytes, ((fixture *)arena)->refusals++, NULL;
+}
+
 static void reset(fixture *f, int allowance) {
     while (f->count) free(f->pieces[--f->count]);
-    f->arena = (ty_arena){.more = more};
+    f->arena = (ty_arena){.more = more, .make_executable = make_executable};
     f->allowance = allowance;
 }
 
 static int set_up(void **state) {
     fixture *f = *state = calloc(1, sizeof(fixture));
+    f->page = mmap(NULL, PAGE_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     reset(f, TY_COUNT(f->pieces));
     return ty_graph_start(&f->graph, &f->arena), 0;
 }
 
-static int tear_down(void **state) { return reset(*state, 0), free(*state), 0; }
+static int tear_down(void **state) {
+    fixture *f = *state;
+    return reset(f, 0), munmap(f->page, PAGE_BYTES), free(f), 0;
+}
 
 /* Element i is i in every component. */
 static ty_array counting(fixture *f, ty_array_kind kind, size_t count) {
@@ -76,9 +96,16 @@ static void a_branch_is_right_in_full_mixed_and_skipped_strips(void **state) {
     }
 }
 
+static void plain_loops_serve_where_code_is_refused(void **state) {
+    fixture *f = *state;
+    f->arena.make_executable = refuse_code;
+    a_branch_is_right_in_full_mixed_and_skipped_strips(state);
+    assert_int_equal(f->refusals, ty_cpu_best() - TY_CPU_BASE);
+}
+
 static bool builds(fixture *f) {
     if (setjmp(f->out_of_memory)) return false;
-    return build_lengths(f, TY_CPU_BASE) != NULL;
+    return build_lengths(f, ty_cpu_best()) != NULL;
 }
 
 /* The sanitizer finds any leak. */
@@ -132,6 +159,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(equal_terms_are_one_and_constants_fold),
         TEST(a_branch_is_right_in_full_mixed_and_skipped_strips),
+        TEST(plain_loops_serve_where_code_is_refused),
         TEST(building_can_be_abandoned_at_each_allocation),
         TEST(a_pinned_input_must_keep_its_value),
         TEST(removal_keeps_the_order_across_batches),

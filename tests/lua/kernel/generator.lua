@@ -14,6 +14,7 @@ local TEMPLATES = {
     "($B and $N or $N)", "($B and 1 or -1)", "tycho.clamp($N, -1, 1)", "tycho.clamp($N, $N, $N)",
     "tycho.lerp($N, $N, $N)", "tycho.smoothstep(0, $N, $N)", "tycho.noise($V)", "tycho.angle.sin($N * 90)",
     "tycho.angle.cos($N)", "tycho.angle.wrap($N)", "tycho.ease.back_in_out($N)", "tycho.ease.bounce_out($N)",
+    "tycho.ease.cubic_in_out($N)", "$V:scalar_project($V)",
     "$V.x", "$V.z", "$U.y", "$Q.w", "$V:length()", "$V:dot($V)", "$U:cross($U)", "$V:distance($V)",
     "limit($N, $N)", "sum($N, $N, $N)", "(tycho.geom.ray_plane($V, $V, vec3.ZERO, vec3.Z) or $N)",
     "settings.steps[$B and 1 or 3]",
@@ -28,7 +29,7 @@ local TEMPLATES = {
     "($V + $V * s)", "vec3($N, $N, $N)", "$U:to_vec3($N)", "$V:with_y($N)", "$V.yzx", "$V:normalize()",
     "$V:cross($V)", "$V:reflect($V)", "$V:reflect(vec3.Z)", "$V:min($V)", "$V:max($N)", "$V:abs()",
     "$V:clamp_length($N)", "$V:lerp($V, $N)", "($Q * $V)", "(settings.matrix * $V)", "($B and $V or $V)",
-    "away($V, $V)",
+    "away($V, $V)", "$V:move_towards($V, $N)", "$V:reject($V)",
   },
   Q = { "($Q * $Q)", "$Q:normalize()", "quat.axis_angle($V, $N)", "($B and $Q or $Q)", "$Q:conjugate()" },
 }

@@ -10,10 +10,10 @@ describe("a random function", function()
     for seed = tonumber(FIRST), tonumber(LAST) do
       local rng = tycho.rng(seed)
       local source = generator.source(rng)
-      local count, awkward = rng:pick { 1, 7, 23, 49, 101 }, rng:pick { 0, 0.05, 0.4 }
+      local count, awkward = rng:pick { 1, 7, 23, 101, 203 }, rng:pick { 0, 0.001, 0.05, 0.4 }
       local arguments = {}
       for i, kind in ipairs(KINDS) do arguments[i] = support.array(rng, kind, count, awkward) end
-      arguments[7], arguments[8] = support.value(rng, "number", awkward), rng:random(0, 2)
+      arguments[7], arguments[8] = rng:chance(0.3) and 1.0 or support.value(rng, "number", awkward), rng:random(0, 2)
       local fn = assert(load(source, "=source"))()
       local ok, message = pcall(support.check, { "map", "apply" }, fn, table.unpack(arguments))
       assert(ok, ("seed %d: %s\n%s"):format(seed, message, source))

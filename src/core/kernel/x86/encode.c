@@ -93,8 +93,8 @@ void ty_x86_end_loop(ty_x86 *x, size_t body) {
     uint8_t vector_bytes = x->is_avx512 ? 64 : 32;
     PUT(x, 0x48, 0x83, 0xC3, vector_bytes); /* add rbx */
     PUT(x, 0x48, 0x83, 0xC2, vector_bytes); /* add rdx */
-    PUT(x, 0x48, 0x39, 0xCA);                             /* cmp rdx, rcx */
-    PUT(x, 0x0F, 0x82);                                   /* jb */
+    PUT(x, 0x48, 0x39, 0xCA);               /* cmp rdx, rcx */
+    PUT(x, 0x0F, 0x82);                     /* jb */
     put_number(x, -(int32_t)(x->bytes.count + sizeof(int32_t) - body));
 }
 

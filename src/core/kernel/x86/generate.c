@@ -1,5 +1,5 @@
-/* Gives registers to the terms of a loop. The uniform terms that it uses most keep one throughout; the rest are
- * widened into slots of the frame before it starts. */
+/* Gives registers to the terms of a loop. The uniform terms that it uses most keep one throughout; the rest
+ * are widened into slots of the frame before it starts. */
 #include "core/kernel/x86/generate.h"
 
 enum { MOST_REGISTERS = 32, NONE = 0 };
@@ -98,7 +98,8 @@ static int operand_in_memory(const ty_generator *g, const ty_step *step, const l
     for (int i = 0; i < 2; i++) {
         bool repeats = terms[0] == terms[1] || (step->op == TY_TERM_SELECT && terms[0] == terms[2]);
         bool comes_again = later->next[i] && !is_uniform(g, terms[i]);
-        if (ty_x86_takes_memory(step->op, i) && !g->holdings[terms[i]].in_register && !repeats && !comes_again)
+        if (ty_x86_takes_memory(step->op, i) && !g->holdings[terms[i]].in_register && !repeats &&
+            !comes_again)
             return i;
     }
     return -1;
@@ -111,7 +112,8 @@ static void generate_step(ty_generator *g, const ty_step *step, const later_uses
         if (i != in_memory) operands[i] = ty_x86_register(fetch(g, step->operands[i]));
     for (int i = 0; i < count; i++)
         if (i != in_memory) move_on(g, step->operands[i], later->next[i]);
-    int to = take_register(g, step->to); /* this may spill, so the operand in memory keeps its slot till now */
+    int to =
+        take_register(g, step->to); /* this may spill, so the operand in memory keeps its slot till now */
     if (in_memory >= 0) {
         operands[in_memory] = address_of(g, step->operands[in_memory]);
         move_on(g, step->operands[in_memory], later->next[in_memory]);

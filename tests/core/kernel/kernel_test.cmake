@@ -1,0 +1,1 @@
+target_compile_definitions(${target} PRIVATE _DEFAULT_SOURCE)
