@@ -1,7 +1,9 @@
-/* A term's arithmetic as a loop of its own, for where no machine code is generated. */
+/* What the operations from TY_TERM_SELECT on mean, without generated code. */
 #pragma once
 
 #include "core/kernel/graph.h"
 
-/* The form is an operation from TY_TERM_SELECT on, and the lanes are its a, b and c and then its result. */
+double ty_term_evaluate(ty_term_op op, double a, double b, double c);
+
+/* `form` is the operation. The lanes are a, b, c and the result, and are padded to a multiple of 8. */
 ty_form_loop ty_arithmetic_loop;

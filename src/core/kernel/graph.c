@@ -1,5 +1,6 @@
 #include "core/kernel/graph.h"
 
+#include "core/kernel/arithmetic.h"
 #include "core/math/rng.h"
 
 /* Terms that are never looked up, such as TY_FALSE, are in no bucket, so 0 can end a chain. */

@@ -86,22 +86,3 @@ bool ty_graph_opposite(const ty_graph *graph, ty_term a, ty_term b);
 
 /* Makes a constant of the present value of a term that is not varying. */
 ty_term ty_graph_pin(ty_graph *graph, ty_term term);
-
-/* One element of an operation from TY_TERM_SELECT on. */
-static inline double ty_term_evaluate(ty_term_op op, double a, double b, double c) {
-    switch (op) {
-    case TY_TERM_ADD: return a + b;
-    case TY_TERM_SUB: return a - b;
-    case TY_TERM_MUL: return a * b;
-    case TY_TERM_DIV: return a / b;
-    case TY_TERM_MIN: return ty_min(a, b);
-    case TY_TERM_MAX: return ty_max(a, b);
-    case TY_TERM_SQRT: return sqrt(a);
-    case TY_TERM_LT: return ty_lane_mask(a < b);
-    case TY_TERM_LE: return ty_lane_mask(a <= b);
-    case TY_TERM_EQ: return ty_lane_mask(a == b);
-    case TY_TERM_AND: return ty_lane_of_bits(ty_lane_bits(a) & ty_lane_bits(b));
-    case TY_TERM_XOR: return ty_lane_of_bits(ty_lane_bits(a) ^ ty_lane_bits(b));
-    default: return ty_lane_bits(c) ? a : b;
-    }
-}

@@ -1,3 +1,4 @@
+#include "core/kernel/arithmetic.h"
 #include "core/kernel/kernel_data.h"
 
 static void spread(double *strip, double value) {

@@ -12,14 +12,21 @@ static bool can_assume(const ty_graph *graph, const ty_step *step) {
            (step->op == TY_TERM_MUL && is_unit_factor(graph, step->op, a, b));
 }
 
-/* A doubt is computed for every strip, which would undo the skipping of a branch. */
+/* A doubt is computed for every strip, which would undo the skipping of a branch. And where the divider sets
+ * the pace, the care costs nothing. */
 static bool is_simpler(const ty_graph *graph, const ty_schedule *schedule) {
+    enum { STEPS_DURING_A_DIVISION = 6 };
     bool assumes = false;
+    size_t divisions = 0;
     for (size_t i = 0; i < schedule->steps.count; i++) {
-        if (schedule->steps.items[i].guard) return false;
-        assumes |= can_assume(graph, &schedule->steps.items[i]);
+        const ty_step *step = &schedule->steps.items[i];
+        if (step->guard) return false;
+        if (can_assume(graph, step))
+            assumes = true;
+        else
+            divisions += step->op == TY_TERM_DIV || step->op == TY_TERM_SQRT;
     }
-    return assumes;
+    return assumes && divisions * STEPS_DURING_A_DIVISION < schedule->steps.count;
 }
 
 static ty_term copy_binary(ty_graph *usual, const ty_term_data *data, ty_term a, ty_term b) {
