@@ -1,10 +1,7 @@
-/* The fields and methods of a body. */
+/* The fields and methods of a body, apart from those of moves.c. */
 #include "bindings/modules.h"
 #include "bindings/physics/view.h"
 #include "core/math/compass.h"
-
-/* The world and the id of a checked handle, as the core's functions take them. */
-#define BODY(handle) (handle)->view->world, (handle)->id
 
 int ty_check_limit(lua_State *L, ty_status status, const char *limit) {
     if (status == TY_LIMIT) ty_fail(L, "%s", limit);
@@ -12,7 +9,7 @@ int ty_check_limit(lua_State *L, ty_status status, const char *limit) {
 }
 
 static const ty_body_handle *any_body(lua_State *L) { return ty_check_object(L, 1, &TY_BODY_CLASS); }
-static bool exists(const ty_body_handle *body) { return body->view->world && ty_body_exists(BODY(body)); }
+static bool exists(const ty_body_handle *body) { return body->view->world && ty_body_exists(TY_BODY(body)); }
 
 static int get_removed(lua_State *L) { return ty_push_boolean(L, !exists(any_body(L))); }
 static int get_id(lua_State *L) { return ty_push_integer(L, any_body(L)->id.serial); }
@@ -20,13 +17,13 @@ static int get_world(lua_State *L) { return any_body(L), ty_push_world_of(L, 1),
 
 static int get_position(lua_State *L) {
     const ty_body_handle *body = any_body(L);
-    return exists(body) ? ty_push_vec3(L, ty_body_position(BODY(body)))
+    return exists(body) ? ty_push_vec3(L, ty_body_position(TY_BODY(body)))
                         : ty_push_remains(L, 1, TY_LAST_POSITION);
 }
 
 static int get_tag(lua_State *L) {
     const ty_body_handle *body = any_body(L);
-    return exists(body) ? ty_push_string(L, ty_body_tag(BODY(body))) : ty_push_remains(L, 1, TY_LAST_TAG);
+    return exists(body) ? ty_push_string(L, ty_body_tag(TY_BODY(body))) : ty_push_remains(L, 1, TY_LAST_TAG);
 }
 
 static int get_data(lua_State *L) {
@@ -50,15 +47,15 @@ static int set_data(lua_State *L) {
         return push(L, __VA_ARGS__);                                                                         \
     }
 
-GETTER(velocity, ty_push_vec3, ty_body_velocity(BODY(body)))
-GETTER(facing, ty_push_number, ty_body_facing(BODY(body)))
-GETTER(pitch, ty_push_number, ty_body_pitch(BODY(body)))
-GETTER(on_ground, ty_push_boolean, ty_body_ground(BODY(body)).serial != 0)
-GETTER(asleep, ty_push_boolean, ty_body_is_asleep(BODY(body)))
+GETTER(velocity, ty_push_vec3, ty_body_velocity(TY_BODY(body)))
+GETTER(facing, ty_push_number, ty_body_facing(TY_BODY(body)))
+GETTER(pitch, ty_push_number, ty_body_pitch(TY_BODY(body)))
+GETTER(on_ground, ty_push_boolean, ty_body_ground(TY_BODY(body)).serial != 0)
+GETTER(asleep, ty_push_boolean, ty_body_is_asleep(TY_BODY(body)))
 
 static int get_ground(lua_State *L) {
     const ty_body_handle *body = ty_check_body(L, 1);
-    return ty_push_body(L, ty_push_world_of(L, 1), ty_body_ground(BODY(body))), 1;
+    return ty_push_body(L, ty_push_world_of(L, 1), ty_body_ground(TY_BODY(body))), 1;
 }
 
 static ty_body_options options_of(lua_State *L) {
@@ -71,43 +68,45 @@ static int get_shape(lua_State *L) { return ty_push_string(L, TY_SHAPE_NAMES[opt
 
 static int set_position(lua_State *L) {
     const ty_body_handle *body = ty_check_body(L, 1);
-    return ty_check_limit(L, ty_body_set_position(BODY(body), ty_check_point(L, 3)), TY_POSITION_LIMIT);
+    return ty_check_limit(L, ty_body_set_position(TY_BODY(body), ty_check_point(L, 3)), TY_POSITION_LIMIT);
 }
 
 static int teleport(lua_State *L) {
     const ty_body_handle *body = ty_check_body(L, 1);
-    return ty_check_limit(L, ty_body_teleport(BODY(body), ty_check_point(L, 2)), TY_POSITION_LIMIT);
+    return ty_check_limit(L, ty_body_teleport(TY_BODY(body), ty_check_point(L, 2)), TY_POSITION_LIMIT);
 }
 
 static int set_velocity(lua_State *L) {
     const ty_body_handle *body = ty_check_body(L, 1);
-    ty_status status = ty_body_set_velocity(BODY(body), ty_check_point(L, 3));
+    ty_status status = ty_body_set_velocity(TY_BODY(body), ty_check_point(L, 3));
     if (status == TY_INVALID) ty_fail(L, "a fixed body has no velocity; set kind = \"kinematic\"");
     return ty_check_limit(L, status, TY_SPEED_LIMIT);
 }
 
 static int set_facing(lua_State *L) {
     const ty_body_handle *body = ty_check_body(L, 1);
-    return ty_check_status(L, ty_body_set_aim(BODY(body), ty_check_finite(L, 3), ty_body_pitch(BODY(body))));
+    return ty_check_status(
+        L, ty_body_set_aim(TY_BODY(body), ty_check_finite(L, 3), ty_body_pitch(TY_BODY(body))));
 }
 
 static int set_pitch(lua_State *L) {
     const ty_body_handle *body = ty_check_body(L, 1);
-    return ty_check_status(L, ty_body_set_aim(BODY(body), ty_body_facing(BODY(body)), ty_check_finite(L, 3)));
+    return ty_check_status(
+        L, ty_body_set_aim(TY_BODY(body), ty_body_facing(TY_BODY(body)), ty_check_finite(L, 3)));
 }
 
 static int turn(lua_State *L) {
     const ty_body_handle *body = ty_check_body(L, 1);
-    double facing = ty_body_facing(BODY(body)) + ty_angle_reduce(ty_check_finite(L, 2));
-    ty_check_status(L, ty_body_set_aim(BODY(body), facing, ty_body_pitch(BODY(body))));
-    return ty_push_number(L, ty_body_facing(BODY(body)));
+    double facing = ty_body_facing(TY_BODY(body)) + ty_angle_reduce(ty_check_finite(L, 2));
+    ty_check_status(L, ty_body_set_aim(TY_BODY(body), facing, ty_body_pitch(TY_BODY(body))));
+    return ty_push_number(L, ty_body_facing(TY_BODY(body)));
 }
 
 static int tilt(lua_State *L) {
     const ty_body_handle *body = ty_check_body(L, 1);
-    double pitch = ty_body_pitch(BODY(body)) + ty_check_finite(L, 2);
-    ty_check_status(L, ty_body_set_aim(BODY(body), ty_body_facing(BODY(body)), pitch));
-    return ty_push_number(L, ty_body_pitch(BODY(body)));
+    double pitch = ty_body_pitch(TY_BODY(body)) + ty_check_finite(L, 2);
+    ty_check_status(L, ty_body_set_aim(TY_BODY(body), ty_body_facing(TY_BODY(body)), pitch));
+    return ty_push_number(L, ty_body_pitch(TY_BODY(body)));
 }
 
 static int look_at(lua_State *L) {
@@ -118,33 +117,6 @@ static int look_at(lua_State *L) {
     return lua_call(L, 2, 0), 0;
 }
 
-static int move(lua_State *L, const ty_body_handle *body, ty_vec3 delta) {
-    ty_move result;
-    ty_check_limit(L, ty_body_move(BODY(body), delta, &result), TY_POSITION_LIMIT);
-    return ty_push_move(L, 1, &result);
-}
-
-static int move_by(lua_State *L) {
-    const ty_body_handle *body = ty_check_body(L, 1);
-    return move(L, body, ty_check_point(L, 2));
-}
-
-static int move_forward(lua_State *L) {
-    const ty_body_handle *body = ty_check_body(L, 1);
-    ty_vec3 forward = ty_compass_forward(ty_body_facing(BODY(body)), ty_body_pitch(BODY(body)));
-    return move(L, body, ty_vec3_scale(forward, ty_check_finite(L, 2)));
-}
-
-static int strafe(lua_State *L) {
-    const ty_body_handle *body = ty_check_body(L, 1);
-    return move(L, body, ty_vec3_scale(ty_compass_right(ty_body_facing(BODY(body))), ty_check_finite(L, 2)));
-}
-
-static int move_up(lua_State *L) {
-    const ty_body_handle *body = ty_check_body(L, 1);
-    return move(L, body, (ty_vec3){0, 0, ty_check_finite(L, 2)});
-}
-
 static int check_pushed(lua_State *L, ty_status status) {
     if (status == TY_INVALID) ty_fail(L, "the body is not dynamic");
     return ty_check_limit(L, status, TY_SPEED_LIMIT);
@@ -152,12 +124,12 @@ static int check_pushed(lua_State *L, ty_status status) {
 
 static int apply_impulse(lua_State *L) {
     const ty_body_handle *body = ty_check_body(L, 1);
-    return check_pushed(L, ty_body_apply_impulse(BODY(body), ty_check_point(L, 2)));
+    return check_pushed(L, ty_body_apply_impulse(TY_BODY(body), ty_check_point(L, 2)));
 }
 
 static int apply_force(lua_State *L) {
     const ty_body_handle *body = ty_check_body(L, 1);
-    return check_pushed(L, ty_body_apply_force(BODY(body), ty_check_point(L, 2)));
+    return check_pushed(L, ty_body_apply_force(TY_BODY(body), ty_check_point(L, 2)));
 }
 
 static int jump(lua_State *L) {
@@ -165,45 +137,45 @@ static int jump(lua_State *L) {
     ty_check_options(L, 3, "body:jump", (const char *const[]){"in_air", NULL});
     bool in_air = ty_option(L, 3, "in_air") && ty_check_boolean(L, TY_OPTION), jumped;
     const ty_body_handle *body = ty_check_body(L, 1);
-    check_pushed(L, ty_body_jump(BODY(body), ty_check_range(L, 2, 0, TY_MAX_COORDINATE), in_air, &jumped));
+    check_pushed(L, ty_body_jump(TY_BODY(body), ty_check_range(L, 2, 0, TY_MAX_COORDINATE), in_air, &jumped));
     return ty_push_boolean(L, jumped);
 }
 
 static int drop_through(lua_State *L) {
     const ty_body_handle *body = ty_check_body(L, 1);
     bool dropped;
-    ty_check_limit(L, ty_body_drop_through(BODY(body), &dropped), TY_POSITION_LIMIT);
+    ty_check_limit(L, ty_body_drop_through(TY_BODY(body), &dropped), TY_POSITION_LIMIT);
     return ty_push_boolean(L, dropped);
 }
 
 static int describe(lua_State *L) {
     const ty_body_handle *body = ty_check_body(L, 1);
-    ty_vec3 from = ty_body_position(BODY(body)), target;
+    ty_vec3 from = ty_body_position(TY_BODY(body)), target;
     if (ty_test_object(L, 2, &TY_BODY_CLASS))
         target = ty_body_position(body->view->world, ty_check_body_in(L, 2, body->view));
     else
         target = ty_check_point(L, 2);
     if (ty_test_vec2(L, 2)) target.z = from.z;
-    ty_description description = ty_compass_describe(from, ty_body_facing(BODY(body)), target);
+    ty_description description = ty_compass_describe(from, ty_body_facing(TY_BODY(body)), target);
     return ty_push_string(L, description.text);
 }
 
 static int overlaps(lua_State *L) {
     const ty_body_handle *body = ty_check_body(L, 1);
     bool overlap;
-    ty_check_status(L, ty_body_overlaps(BODY(body), ty_check_body_in(L, 2, body->view), &overlap));
+    ty_check_status(L, ty_body_overlaps(TY_BODY(body), ty_check_body_in(L, 2, body->view), &overlap));
     return ty_push_boolean(L, overlap);
 }
 
 static int interpolated(lua_State *L) {
     const ty_body_handle *body = ty_check_body(L, 1);
-    return ty_push_vec3(L, ty_body_interpolated(BODY(body), ty_check_finite(L, 2)));
+    return ty_push_vec3(L, ty_body_interpolated(TY_BODY(body), ty_check_finite(L, 2)));
 }
 
 static int bounds(lua_State *L) {
     const ty_body_handle *body = ty_check_body(L, 1);
     ty_vec3 low, high;
-    ty_body_bounds(BODY(body), &low, &high);
+    ty_body_bounds(TY_BODY(body), &low, &high);
     return ty_push_vec3(L, low), ty_push_vec3(L, high), 2;
 }
 
@@ -266,10 +238,6 @@ static const ty_field FIELDS[] = {
 };
 
 static const luaL_Reg METHODS[] = {
-    {"move_by", move_by},
-    {"move_forward", move_forward},
-    {"strafe", strafe},
-    {"move_up", move_up},
     {"turn", turn},
     {"tilt", tilt},
     {"look_at", look_at},

@@ -114,7 +114,7 @@ int ty_close_view(lua_State *L) {
 
 /* The root owns it too, since a state that is killed runs no finalizers. */
 ty_view *ty_push_new_world(lua_State *L) {
-    ty_open_results(L);
+    ty_open_moves(L);
     ty_view *view = ty_new_object(L, &TY_WORLD_CLASS);
     for (int value = TY_HANDLES; value <= TY_RETIRED_BEFORE; value++) {
         if (value >= TY_DATA && value <= TY_TRIANGLES)

@@ -31,6 +31,9 @@ typedef struct {
     ty_body_id id;
 } ty_body_handle;
 
+/* The world and the id of a checked handle, as the core's functions take them. */
+#define TY_BODY(handle) (handle)->view->world, (handle)->id
+
 enum { TY_LAST_WORLD = 1, TY_LAST_POSITION, TY_LAST_TAG };
 
 extern const ty_class TY_WORLD_CLASS, TY_BODY_CLASS;
@@ -75,10 +78,21 @@ int ty_push_shape(lua_State *L, ty_shape_kind kind); /* nothing if it has anothe
 int ty_push_body_triangles(lua_State *L);
 void ty_forget_triangles(lua_State *L);
 
-/* results.c */
-void ty_open_results(lua_State *L);
+/* hits.c */
+typedef struct {
+    double distance;
+    ty_vec3 point, normal;
+} ty_hit_place;
+
+static inline ty_hit_place ty_place_of(const ty_hit *hit) {
+    return (ty_hit_place){hit->distance, hit->point, hit->normal};
+}
+
 int ty_push_hit(lua_State *L, int world, const ty_hit *hit); /* nil for a miss */
-int ty_push_move(lua_State *L, int body, const ty_move *move);
+void ty_wrap_hit(lua_State *L, ty_hit_place place);          /* in place of its body, which is on top */
+
+/* moves.c: gives bodies their methods that move at once. */
+void ty_open_moves(lua_State *L);
 
 /* events.c */
 int ty_list_events(lua_State *L);

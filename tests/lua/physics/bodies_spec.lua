@@ -199,6 +199,34 @@ describe("a move", function()
     near(2.5, result.hits[1].distance)
   end)
 
+  it("tells a clear way, a push and a block apart", function()
+    local world = new_world()
+    local player = world:add { box = vec3(1) }
+    local clear = player:move_by(vec2(0, 0.5))
+    assert.same({ vec3(0, 0.5, 0), false, {} }, { clear.moved, clear.blocked, clear.hits, clear.normal })
+
+    local crate = world:add { box = vec3(1, 9, 1), position = vec2(2, 0) }
+    local push = player:move_by(vec2(2, 0))
+    assert.same({ false, 1, crate }, { push.blocked, #push.hits, push.hits[1].body, push.normal })
+    assert.equal(-vec3.X, push.hits[1].normal)
+
+    player:teleport(vec2(0, 4))
+    local wall = block(world, vec3(-9, 5, -1), vec3(9, 6, 1))
+    local both = player:move_by(vec2(3, 3))
+    assert.same({ true, -vec3.Y, 2 }, { both.blocked, both.normal, #both.hits })
+    assert.same({ wall, crate, -vec3.X }, { both.hits[1].body, both.hits[2].body, both.hits[2].normal })
+  end)
+
+  it("is only for a body that exists", function()
+    local world = new_world()
+    local body = world:add { sphere = 1 }
+    for _, other in ipairs { world, vec2(1, 2), {}, body:move_up(1) } do
+      raises(function() body.move_by(other, vec3.X) end, "body")
+    end
+    body:remove()
+    raises(function() body:move_by(vec3.X) end, "removed")
+  end)
+
   scenes.each_shape(function(name, add, half)
     it("of a " .. name .. " pushes a row of crates as far as the wall", function()
       local world = scenes.with_floor()
