@@ -34,7 +34,7 @@ static inline void *ty_arena_grow(ty_arena *arena, const void *items, size_t *ca
 }
 
 /* Adds a zeroed item to a TY_LIST that lives in the arena, and gives its address. */
-#define TY_APPEND(arena, list)                                                                               \
+#define TY_NEW_ITEM(arena, list)                                                                             \
     ((list).count == (list).capacity ? (list).items = ty_arena_grow(arena, (list).items, &(list).capacity,   \
                                                                     sizeof(__typeof__(*(list).items)))       \
                                      : 0,                                                                    \

@@ -5,7 +5,7 @@
 
 /* Terms that are never looked up, such as TY_FALSE, are in no bucket, so 0 can end a chain. */
 static ty_term append(ty_graph *graph, ty_term_data data) {
-    *TY_APPEND(graph->arena, graph->terms) = data;
+    *TY_NEW_ITEM(graph->arena, graph->terms) = data;
     return (ty_term)graph->terms.count - 1;
 }
 
@@ -53,12 +53,12 @@ void ty_graph_start(ty_graph *graph, ty_arena *arena) {
     *graph = (ty_graph){.arena = arena};
     append(graph, (ty_term_data){.op = TY_TERM_CONSTANT});
     ty_graph_constant(graph, ty_lane_mask(true));
-    *TY_APPEND(arena, graph->operands) = TY_ZERO; /* so that the list exists */
+    *TY_NEW_ITEM(arena, graph->operands) = TY_ZERO_TERM; /* so that the list exists */
 }
 
 ty_term ty_graph_constant(ty_graph *graph, double value) {
     uint64_t bits = (uint64_t)ty_lane_bits(value);
-    if (bits == 0) return TY_ZERO;
+    if (bits == 0) return TY_ZERO_TERM;
     return intern(graph, (ty_term_data){.op = TY_TERM_CONSTANT, .a = bits >> 32, .b = bits, .value = value});
 }
 
@@ -170,7 +170,7 @@ void ty_graph_call(ty_graph *graph, ty_function_id function, int form, const ty_
     ty_term_data call = {.op = TY_TERM_CALL, .a = function, .b = form, .c = (uint32_t)graph->operands.count};
     int input_count = ty_form_inputs(ty_form_of_call(&call)), count = ty_form_outputs(ty_form_of_call(&call));
     for (int i = 0; i < input_count; i++) {
-        *TY_APPEND(graph->arena, graph->operands) = inputs[i];
+        *TY_NEW_ITEM(graph->arena, graph->operands) = inputs[i];
         call.rate = faster(call.rate, ty_graph_at(graph, inputs[i])->rate);
     }
     double results[TY_FORM_LANES] = {0};

@@ -9,7 +9,7 @@
 typedef uint32_t ty_term;
 
 /* In every graph. The false mask is also the number 0 and the integer 0. */
-enum { TY_FALSE, TY_TRUE, TY_ZERO = TY_FALSE };
+enum { TY_FALSE, TY_TRUE, TY_ZERO_TERM = TY_FALSE };
 
 typedef enum {
     TY_TERM_CONSTANT,

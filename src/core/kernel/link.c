@@ -29,7 +29,7 @@ static const ty_lane *link_lanes(linker *l, const ty_place *places, size_t count
     for (size_t i = 0; i < count; i++) {
         if (places[i].in == TY_IN_STREAM) {
             lanes[i].moves = SIZE_MAX;
-            *TY_APPEND(l->work, l->stream_uses) = (ty_stream_use){&lanes[i], (size_t)places[i].at};
+            *TY_NEW_ITEM(l->work, l->stream_uses) = (ty_stream_use){&lanes[i], (size_t)places[i].at};
         } else {
             lanes[i].start = (double *)(l->frame + places[i].at);
         }

@@ -28,7 +28,7 @@ static bool varies(const builder *b, ty_term term) {
 }
 
 static ty_place add_single(builder *b, double value) {
-    *TY_APPEND(b->work, b->plan.singles) = value;
+    *TY_NEW_ITEM(b->work, b->plan.singles) = value;
     return (ty_place){TY_IN_SINGLE, -(int32_t)(b->plan.singles.count * sizeof value)};
 }
 
@@ -37,7 +37,7 @@ static ty_place add_strip(builder *b) {
     return (ty_place){TY_IN_STRIP, (int32_t)(b->plan.strip_bytes - TY_STRIP_BYTES)};
 }
 
-static void prepare(builder *b, ty_preparation step) { *TY_APPEND(b->work, b->plan.preparations) = step; }
+static void prepare(builder *b, ty_preparation step) { *TY_NEW_ITEM(b->work, b->plan.preparations) = step; }
 
 static ty_place single_of(builder *b, ty_term term) {
     if (!b->places[term].in) b->places[term] = add_single(b, ty_graph_at(b->graph, term)->value);
@@ -70,7 +70,7 @@ static ty_place give_place(builder *b, ty_term term, access how) {
     if (!place->in && (how == WRITE || (how == WRITE_OR_HOLD && l->last_used > b->pass_end)))
         *place = b->free_strips.count ? b->free_strips.items[--b->free_strips.count] : add_strip(b);
     if (l->last_used == b->now && place->in == TY_IN_STRIP) {
-        *TY_APPEND(b->work, b->ended_strips) = *place;
+        *TY_NEW_ITEM(b->work, b->ended_strips) = *place;
         l->last_used = 0;
     }
     return *place;
@@ -78,7 +78,7 @@ static ty_place give_place(builder *b, ty_term term, access how) {
 
 static void release_ended(builder *b) {
     while (b->ended_strips.count)
-        *TY_APPEND(b->work, b->free_strips) = b->ended_strips.items[--b->ended_strips.count];
+        *TY_NEW_ITEM(b->work, b->free_strips) = b->ended_strips.items[--b->ended_strips.count];
 }
 
 static unsigned uniform_arguments(const builder *b, const ty_term_data *call) {
@@ -140,7 +140,7 @@ static void add_copy(builder *b, ty_term from, ty_term to) {
     uint32_t last = (uint32_t)b->schedule.steps.count;
     bool starts =
         last == b->schedule.last_doubt || step_at(b, last)->op == TY_TERM_CALL || step_at(b, last)->guard;
-    *TY_APPEND(b->work, b->schedule.steps) =
+    *TY_NEW_ITEM(b->work, b->schedule.steps) =
         (ty_step){TY_TERM_AND, to, {from, from, from}, .starts_loop = starts};
 }
 
@@ -171,7 +171,7 @@ static void number_streams(builder *b) {
         const ty_term_data *data = ty_graph_at(b->graph, term);
         if (!b->schedule.needed[term] || data->op != TY_TERM_STREAM) continue;
         b->places[term] = (ty_place){TY_IN_STREAM, (int32_t)b->plan.streams.count};
-        *TY_APPEND(b->work, b->plan.streams) = (ty_stream_source){data->a, data->b};
+        *TY_NEW_ITEM(b->work, b->plan.streams) = (ty_stream_source){data->a, data->b};
     }
 }
 
@@ -181,7 +181,7 @@ static void prepare_term(builder *b, ty_term term) {
     if (data->op == TY_TERM_CALL) {
         ty_planned_pass call = plan_call(b, term);
         step.a = (int32_t)b->plan.uniform_calls.count;
-        *TY_APPEND(b->work, b->plan.uniform_calls) = call;
+        *TY_NEW_ITEM(b->work, b->plan.uniform_calls) = call;
     } else {
         step.to = single_of(b, term).at;
     }
@@ -225,7 +225,7 @@ static ty_planned_pass plan_pass(builder *b) {
 static size_t add_skip(builder *b, ty_guard guard) {
     ty_place *mask = TY_TAKE(b->work, ty_place, 1);
     *mask = give_place(b, guard / 2, READ_STRIP);
-    *TY_APPEND(b->work, b->plan.passes) =
+    *TY_NEW_ITEM(b->work, b->plan.passes) =
         (ty_planned_pass){TY_PASS_SKIP, .places = mask, .place_count = 1, .wanted = guard % 2 == 0};
     return b->plan.passes.count - 1;
 }
@@ -236,10 +236,10 @@ static void plan_passes(builder *b) {
         ty_guard guard = step_at(b, b->now)->guard;
         if (starts_guard(b, b->now)) skip = add_skip(b, guard);
         ty_planned_pass pass = plan_pass(b);
-        *TY_APPEND(b->work, b->plan.passes) = pass;
+        *TY_NEW_ITEM(b->work, b->plan.passes) = pass;
         if (guard) b->plan.passes.items[skip].count++;
         if (b->now == b->schedule.last_doubt)
-            *TY_APPEND(b->work, b->plan.passes) = (ty_planned_pass){.kind = TY_PASS_DOUBT};
+            *TY_NEW_ITEM(b->work, b->plan.passes) = (ty_planned_pass){.kind = TY_PASS_DOUBT};
         release_ended(b);
     }
 }

@@ -86,7 +86,7 @@ static void add_step(scheduler *s, ty_term term) {
         ty_term c = data->op == TY_TERM_SELECT ? data->c : data->a;
         ty_step step = {data->op,       term, {data->a, data->b, c}, usable(s, s->notes[term].under),
                         data->is_doubt, false};
-        *TY_APPEND(s->graph->arena, s->result.steps) = step;
+        *TY_NEW_ITEM(s->graph->arena, s->result.steps) = step;
         if (data->is_doubt) s->result.last_doubt = s->result.steps.count;
     }
     s->notes[term].done = true;

@@ -3,12 +3,10 @@ local report = require "tests.bench.report"
 
 local build = arg[1]
 local TICKS, DRAWN_TICKS = 100000, 2000
-local SHARE = { swarm = 0.1 } -- of those ticks, where one is a great deal of work
 local MOST_GROWTH, MOST_HEAP_GROWTH = 2, 0.25 -- MiB
 
 local function play(name, ticks, option)
   local copy = ("%s/bench/memory/%s"):format(build, name)
-  ticks = math.floor(ticks * (SHARE[name] or 1))
   report.run(("rm -rf %s && mkdir -p %s && cp -r examples/%s/. %s"):format(copy, copy, name, copy))
   report.run(("cat tests/bench/memory/probe.lua >>%s/main.lua"):format(copy))
   local options = ("--headless --frames %d --seed 1 --save-dir %s/saves %s"):format(ticks, copy, option)

@@ -69,7 +69,7 @@ static void equal_terms_are_one_and_constants_fold(void **state) {
     assert_int_equal(ty_graph_binary(g, TY_TERM_MUL, two, two), ty_graph_constant(g, 4));
     assert_int_not_equal(ty_graph_constant(g, -0.0), ty_graph_constant(g, 0.0));
 
-    ty_term a = ty_graph_binary(g, TY_TERM_LT, x, two), b = ty_graph_binary(g, TY_TERM_LT, TY_ZERO, x);
+    ty_term a = ty_graph_binary(g, TY_TERM_LT, x, two), b = ty_graph_binary(g, TY_TERM_LT, TY_ZERO_TERM, x);
     ty_term failed = ty_graph_or(g, ty_graph_not(g, a), ty_graph_and(g, a, ty_graph_not(g, b)));
     assert_int_equal(ty_graph_or(g, failed, ty_graph_and(g, a, b)), TY_TRUE);
 }
@@ -129,7 +129,7 @@ static void removal_keeps_the_order_across_batches(void **state) {
     ty_graph *g = &f->graph;
     ty_term rest, operands[] = {ty_graph_stream(g, 0, 0), ty_graph_input(g, 1)};
     ty_graph_call(g, TY_FN_lua___mod, 1, operands, &rest);
-    ty_kernel_output answer = {ty_graph_binary(g, TY_TERM_EQ, rest, TY_ZERO),
+    ty_kernel_output answer = {ty_graph_binary(g, TY_TERM_EQ, rest, TY_ZERO_TERM),
                                ty_graph_stream(g, TY_ANSWERS, 0)};
     ty_kernel *kernel = ty_kernel_build(&f->arena, g, &answer, 1, ty_cpu_best());
     for (int every = 2; every <= 2000; every *= 10) {

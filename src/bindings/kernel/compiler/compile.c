@@ -61,7 +61,7 @@ static ty_symbols arguments_of(ty_compiler *c, const ty_signature *signature) {
 
 static void add_output(job *j, ty_term term, int array, int lane) {
     ty_term stream = ty_graph_stream(&j->c.graph, array, lane);
-    *TY_APPEND(j->c.arena, j->outputs) = (ty_kernel_output){term, stream};
+    *TY_NEW_ITEM(j->c.arena, j->outputs) = (ty_kernel_output){term, stream};
 }
 
 static const ty_symbol *first_alternative(const ty_symbol *symbol) {
@@ -154,7 +154,7 @@ static void build(job *j, ty_arena *keep) {
     ty_version *version = j->version;
     ty_kernel_output fault = {c->fault, ty_graph_stream(&c->graph, TY_ANSWERS, 0)};
     version->work = ty_kernel_build(keep, &c->graph, j->outputs.items, j->outputs.count, j->signature->level);
-    if (c->fault != TY_ZERO)
+    if (c->fault != TY_ZERO_TERM)
         version->check = ty_kernel_build(keep, &c->graph, &fault, 1, j->signature->level);
 
     size_t bytes = c->settings.count * sizeof(ty_setting);

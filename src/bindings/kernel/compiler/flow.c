@@ -138,7 +138,7 @@ const ty_prototype *ty_prototype_of(ty_compiler *c, const ty_symbol *function) {
         if (c->functions.items[i].function == found.function) found = c->functions.items[i];
     if (!found.prototype && !lua_iscfunction(c->L, -1)) {
         found.prototype = ty_read_prototype(c->L, c->arena);
-        *TY_APPEND(c->arena, c->functions) = found;
+        *TY_NEW_ITEM(c->arena, c->functions) = found;
     }
     return lua_pop(c->L, 1), found.prototype;
 }

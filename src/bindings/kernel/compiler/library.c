@@ -57,13 +57,14 @@ static ty_symbols math_ceil(call k) { return give(k, ty_number_round(k.c, TY_FN_
 
 static ty_symbols math_modf(call k) {
     ty_graph *graph = &k.c->graph;
-    ty_term real = number(k, 0)->number.real, is_negative = ty_graph_binary(graph, TY_TERM_LT, real, TY_ZERO);
+    ty_term real = number(k, 0)->number.real,
+            is_negative = ty_graph_binary(graph, TY_TERM_LT, real, TY_ZERO_TERM);
     ty_symbols parts = ty_new_symbols(k.c, 2);
     parts.items[0] =
         ty_resolve(k.c, ty_choose(k.c, is_negative, math_ceil(k).items[0], math_floor(k).items[0]));
     ty_term whole = parts.items[0]->number.real, rest = ty_graph_binary(graph, TY_TERM_SUB, real, whole);
     ty_term is_round = ty_graph_binary(graph, TY_TERM_EQ, real, whole);
-    parts.items[1] = ty_float_symbol(k.c, ty_graph_select(graph, is_round, TY_ZERO, rest));
+    parts.items[1] = ty_float_symbol(k.c, ty_graph_select(graph, is_round, TY_ZERO_TERM, rest));
     return parts;
 }
 

@@ -19,7 +19,8 @@ static ty_symbol *small_number(ty_compiler *c, ty_term real, ty_term is_whole, d
 /* An integer has no -0, and adding 0 turns that into 0. */
 static ty_term without_minus_zero(ty_compiler *c, ty_term real, ty_term is_whole) {
     if (is_whole == TY_FALSE) return real;
-    return ty_graph_select(&c->graph, is_whole, ty_graph_binary(&c->graph, TY_TERM_ADD, real, TY_ZERO), real);
+    return ty_graph_select(&c->graph, is_whole, ty_graph_binary(&c->graph, TY_TERM_ADD, real, TY_ZERO_TERM),
+                           real);
 }
 
 static ty_symbol *arithmetic(ty_compiler *c, ty_function_id op, ty_symbol *a, ty_symbol *b) {

@@ -119,13 +119,13 @@ static ty_symbol *add_setting(ty_compiler *c, ty_setting setting, const ty_symbo
     sample taken = read_sample(c, &setting, top + 1);
     if (taken.by_metamethod) check_steady(c, &setting, top + 1, &taken);
     setting.shape = (uint8_t)taken.shape;
-    *TY_APPEND(c->arena, c->settings) = setting;
+    *TY_NEW_ITEM(c->arena, c->settings) = setting;
     if (taken.shape == LUA_TFUNCTION || taken.shape == LUA_TSTRING) pin_top(c, index);
     ty_symbol *symbol = taken.shape == LUA_TNIL ? &c->nil
                         : taken.count           ? input_symbol(c, taken.shape, taken.inputs, taken.count)
                                                 : object_symbol(c, index);
     lua_settop(L, top);
-    return *TY_APPEND(c->arena, c->setting_symbols) = symbol;
+    return *TY_NEW_ITEM(c->arena, c->setting_symbols) = symbol;
 }
 
 ty_symbol *ty_setting_symbol(ty_compiler *c, ty_setting_source source, const ty_symbol *parent, int key) {

@@ -31,7 +31,7 @@ enum { PUSH = 0x50, POP = 0x58, FREE_TO_USE = 4 };
 static const int STREAM_REGISTERS[TY_X86_HELD_STREAMS] = {8,  9,  10, 11, /* the caller's: */ RBP,
                                                           12, 13, 14, 15};
 
-static void put(ty_x86 *x, unsigned byte) { *TY_APPEND(x->arena, x->bytes) = (uint8_t)byte; }
+static void put(ty_x86 *x, unsigned byte) { *TY_NEW_ITEM(x->arena, x->bytes) = (uint8_t)byte; }
 
 static void put_all(ty_x86 *x, const uint8_t *bytes, size_t count) {
     for (size_t i = 0; i < count; i++) put(x, bytes[i]);

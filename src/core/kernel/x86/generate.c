@@ -43,7 +43,7 @@ static ty_x86_operand address_of(ty_generator *g, ty_term term) {
 
 static void store_in_slot(ty_generator *g, ty_term term, int from) {
     if (!g->free_slots.count) {
-        *TY_APPEND(g->x86->arena, g->free_slots) = (int32_t)*g->frame_bytes + 1;
+        *TY_NEW_ITEM(g->x86->arena, g->free_slots) = (int32_t)*g->frame_bytes + 1;
         *g->frame_bytes += TY_SLOT_BYTES;
     }
     g->holdings[term].slot = g->free_slots.items[--g->free_slots.count];
@@ -51,7 +51,7 @@ static void store_in_slot(ty_generator *g, ty_term term, int from) {
 }
 
 static void leave_slot(ty_generator *g, ty_term term) {
-    if (g->holdings[term].slot) *TY_APPEND(g->x86->arena, g->free_slots) = g->holdings[term].slot;
+    if (g->holdings[term].slot) *TY_NEW_ITEM(g->x86->arena, g->free_slots) = g->holdings[term].slot;
     g->holdings[term].slot = NONE;
 }
 
@@ -158,7 +158,7 @@ static term_list find_uniforms(ty_generator *g, const ty_step *steps, size_t cou
     for (const ty_step *step = steps; step < steps + count; step++)
         for (int k = 0; k < (step->op == TY_TERM_SELECT ? 3 : 2); k++)
             if (is_uniform(g, step->operands[k]) && g->holdings[step->operands[k]].uses++ == 0)
-                *TY_APPEND(g->x86->arena, found) = step->operands[k];
+                *TY_NEW_ITEM(g->x86->arena, found) = step->operands[k];
     return found;
 }
 
