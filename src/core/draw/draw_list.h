@@ -24,9 +24,9 @@ typedef struct {
 } ty_sprite_place;
 
 typedef struct {
-    float right[2], down[2]; /* its top and left edges */
-    float region[4];         /* left, top, right and bottom, from 0 to 1 across the image */
-    float corner[2];         /* from the place to its top left */
+    float edges[4];  /* x and y of its top edge, then of its left */
+    float region[4]; /* left, top, right and bottom, from 0 to 1 across the image */
+    float corner[2]; /* from the place to its top left */
     ty_color color;
     uint32_t unused;
 } ty_sprite_look;

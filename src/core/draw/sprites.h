@@ -39,12 +39,20 @@ static inline void ty_sprite_init(ty_sprite *sprite, const ty_painter *painter, 
 }
 
 /* How many whole frames of this size a sheet holds, and where the one at an index from 0 lies. */
-int ty_sheet_frames(const ty_image *image, ty_vec2 frame_size);
-ty_rect ty_sheet_frame(const ty_image *image, ty_vec2 frame_size, int index);
+static inline int ty_sheet_frames(const ty_image *image, ty_vec2 frame_size) {
+    return (int)(image->width / frame_size.x) * (int)(image->height / frame_size.y);
+}
+
+static inline ty_rect ty_sheet_frame(const ty_image *image, ty_vec2 frame_size, int index) {
+    int columns = (int)(image->width / frame_size.x), row = index / columns;
+    return (ty_rect){(index % columns) * frame_size.x, row * frame_size.y, frame_size.x, frame_size.y};
+}
 
 /* `name`, which may be NULL, stands for the image and its sampling. The painter keeps it as `repeated_sprite`
    until anything else is drawn or changed. Until then ty_repeat_sprite draws this very sprite again. */
 ty_status ty_draw_sprite(ty_painter *painter, const ty_sprite *sprite, ty_vec3 at, const void *name);
+
+/* A large crowd that differs only in rotation may have its corners up to 1/64 of a pixel out. */
 ty_status ty_draw_sprites(ty_painter *painter, const ty_sprite *sprite, const ty_sprite_crowd *crowd);
 
 static inline ty_status ty_repeat_sprite(ty_painter *painter, ty_vec3 at) {

@@ -34,6 +34,13 @@ function parts.sprites()
   compare("3,000 frames; the same", 3, NO_RASTER, "arrays", "instances", 50000, 3000)
 end
 
+function parts.turning()
+  report.heading("gfx.sprites, 50,000 turning, no raster, ms", "LÖVE")
+  compare("100 frames; SpriteBatch", 2, NO_RASTER, "turning_arrays", "turning_batch", 50000, 100)
+  compare("300 frames; FFI, instances and a shader", 2, NO_RASTER, "turning_arrays", "turning_instances", 50000, 300)
+  compare("3,000 frames; the same", 2, NO_RASTER, "turning_arrays", "turning_instances", 50000, 3000)
+end
+
 function parts.calls()
   report.heading("gfx.sprite each, 50,000, no raster, ms", "LÖVE")
   compare("150 frames; draw each", 1, NO_RASTER, "calls", "calls", 50000, 150)
@@ -60,6 +67,6 @@ function parts.start()
   report.figure("a script that draws nothing", race(20, tycho .. " -e x=1"), 10)
 end
 
-for _, name in ipairs(arg[2] and { arg[2] } or { "sprites", "calls", "others", "raster", "start" }) do
+for _, name in ipairs(arg[2] and { arg[2] } or { "sprites", "turning", "calls", "others", "raster", "start" }) do
   parts[name]()
 end

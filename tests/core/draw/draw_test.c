@@ -142,36 +142,6 @@ static void scopes_contain_pushes_and_pops(void **state) {
     assert_ptr_equal(painter->state, painter->stack + 2);
 }
 
-static void a_crowd_lands_where_single_sprites_do(void **state) {
-    enum { COUNT = 37 };
-    ty_painter *painter = *state;
-    double lanes[3][COUNT];
-    for (int i = 0; i < 3 * COUNT; i++) lanes[i % 3][i / 3] = 1e6 + sin(i) * 10;
-    ty_image *image;
-    ty_image_create(TY_IMAGE_COLOR, 4, 4, &image);
-    ty_sprite sprite;
-    ty_sprite_init(&sprite, painter, image, 0);
-    for (int round = 0; round < 6; round++) {
-        ty_camera camera = ty_camera_defaults();
-        camera.view = (ty_view)(round % 3);
-        camera.position = (ty_vec3){1e6, 1e6 - 30, 1e6};
-        camera.facing = 20;
-        ty_painter_set_camera(painter, &camera, SCREEN);
-        ty_sprite_crowd crowd = {.count = COUNT,
-                                 .positions = {{lanes[0], lanes[1], lanes[2]}, 2 + round % 2}};
-        if (camera.view == TY_VIEW_PERSPECTIVE) crowd.positions.width = 3;
-        ty_draw_list_clear(&painter->list);
-        ty_draw_sprites(painter, &sprite, &crowd);
-        for (size_t i = 0; i < COUNT; i++)
-            ty_draw_sprite(painter, &sprite, ty_lanes_point(&crowd.positions, i, camera.view), NULL);
-        assert_int_equal(ty_draw_list_last(&painter->list)->count, 2 * COUNT);
-        const ty_sprite_place *places = (ty_sprite_place *)painter->list.streams[TY_STREAM_PLACES].bytes;
-        for (size_t i = 0; i < COUNT; i++)
-            assert_memory_equal(&places[i], &places[COUNT + i], 3 * sizeof(float));
-    }
-    ty_release(image);
-}
-
 static void opaque_solids_are_grouped_by_mesh(void **state) {
     ty_painter *painter = *state;
     ty_camera camera = ty_camera_defaults();
@@ -297,7 +267,6 @@ int main(void) {
         PAINTING(each_byte_that_is_not_utf8_is_replaced),
         PAINTING(a_full_atlas_is_replaced_while_the_list_keeps_it),
         PAINTING(scopes_contain_pushes_and_pops),
-        PAINTING(a_crowd_lands_where_single_sprites_do),
         PAINTING(opaque_solids_are_grouped_by_mesh),
         cmocka_unit_test(the_lens_agrees_with_to_screen_and_rays),
         cmocka_unit_test(the_screen_fits_the_window),

@@ -37,10 +37,9 @@ local forms = {
   text = calling(function(x, y) graphics.print("Score 1234", x, y) end),
 }
 
-function forms.batch()
+local function batching(placer)
   local batch = graphics.newSpriteBatch(image, count, "stream")
-  local add = batch.add
-  local function place(x, y) add(batch, x, y) end
+  local place = placer(batch, batch.add)
   return function()
     batch:clear()
     move_each(place)
@@ -48,23 +47,53 @@ function forms.batch()
   end
 end
 
--- Positions go through the FFI into a vertex buffer, for a shader that draws instances.
-function forms.instances()
-  local bytes = love.data.newByteData(8 * count)
-  local floats = ffi.cast("float *", bytes:getFFIPointer())
-  local places = graphics.newMesh({ { "Place", "float", 2 } }, count, nil, "stream")
+function forms.batch()
+  return batching(function(batch, add)
+    return function(x, y) add(batch, x, y) end
+  end)
+end
+
+function forms.turning_batch()
+  return batching(function(batch, add)
+    return function(x, y) add(batch, x, y, math.rad(x)) end
+  end)
+end
+
+-- A few floats a sprite go through the FFI into a vertex buffer, for a shader that draws instances.
+local function instancing(width, shader, placer)
+  local bytes = love.data.newByteData(4 * width * count)
+  local place = placer(ffi.cast("float *", bytes:getFFIPointer()))
+  local places = graphics.newMesh({ { "Place", "float", width } }, count, nil, "stream")
   local quad = graphics.newMesh({ { 0, 0, 0, 0 }, { 8, 0, 1, 0 }, { 0, 8, 0, 1 }, { 8, 8, 1, 1 } }, "strip", "static")
   quad:setTexture(image)
   quad:attachAttribute("Place", places, "perinstance")
-  graphics.setShader(graphics.newShader [[
-    attribute vec2 Place;
-    vec4 position(mat4 transform, vec4 vertex) { return transform * (vertex + vec4(Place, 0, 0)); }]])
-  local function place(x, y, i) floats[2 * i], floats[2 * i + 1] = x, y end
+  graphics.setShader(graphics.newShader(shader))
   return function()
     move_each(place)
     places:setVertices(bytes)
     graphics.drawInstanced(quad, count)
   end
+end
+
+function forms.instances()
+  return instancing(2, [[
+    attribute vec2 Place;
+    vec4 position(mat4 transform, vec4 vertex) { return transform * (vertex + vec4(Place, 0, 0)); }]],
+    function(floats)
+      return function(x, y, i) floats[2 * i], floats[2 * i + 1] = x, y end
+    end)
+end
+
+function forms.turning_instances()
+  return instancing(3, [[
+    attribute vec3 Place;
+    vec4 position(mat4 transform, vec4 vertex) {
+      float c = cos(radians(Place.z)), s = sin(radians(Place.z));
+      return transform * vec4(mat2(c, s, -s, c) * vertex.xy + Place.xy, vertex.zw);
+    }]],
+    function(floats)
+      return function(x, y, i) floats[3 * i], floats[3 * i + 1], floats[3 * i + 2] = x, y, x end
+    end)
 end
 
 -- The usual loop sleeps for a millisecond a frame.

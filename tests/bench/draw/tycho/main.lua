@@ -17,20 +17,38 @@ end
 
 local forms = {}
 
-function forms.arrays()
+local function make_arrays()
   local positions, velocities = tycho.array("vec2", count), tycho.array("vec2", count)
   for i = 1, count do
     positions[i], velocities[i] = vec2(x[i], y[i]), vec2(dx[i], dy[i])
   end
-  local move = tycho.kernel(function(p, v)
-    p = p + v
-    if p.x < 0 or p.x > WIDTH then v = v:with_x(-v.x) end
-    if p.y < 0 or p.y > HEIGHT then v = v:with_y(-v.y) end
-    return p, v
-  end)
+  return positions, velocities
+end
+
+local function bounce(p, v)
+  p = p + v
+  if p.x < 0 or p.x > WIDTH then v = v:with_x(-v.x) end
+  if p.y < 0 or p.y > HEIGHT then v = v:with_y(-v.y) end
+  return p, v
+end
+
+function forms.arrays()
+  local move, positions, velocities = tycho.kernel(bounce), make_arrays()
   return function()
     move:apply(positions, velocities)
     gfx.sprites(image, positions)
+  end
+end
+
+function forms.turning_arrays()
+  local rotations, positions, velocities = tycho.array("number", count), make_arrays()
+  local move = tycho.kernel(function(p, v, _)
+    p, v = bounce(p, v)
+    return p, v, p.x
+  end)
+  return function()
+    move:apply(positions, velocities, rotations)
+    gfx.sprites(image, positions, { rotation = rotations })
   end
 end
 
