@@ -8,29 +8,24 @@
 
 #include "bindings/values.h"
 
-/* A slot is known by the bit of the granule where it starts, so freeing needs no division. */
-enum {
-    CHUNK_SIZE = 1 << TY_CHUNK_BITS,
-    GRANULE = 8,
-    WORD_SPAN = 64 * GRANULE,
-    WORDS = CHUNK_SIZE / WORD_SPAN
-};
-enum { MOST_CHUNKS = 1 << 18, SPARE_CHUNKS = 64 };
+enum { CHUNK_SIZE = 1 << TY_CHUNK_BITS, SMALLEST_SLOT = 32, WORDS = CHUNK_SIZE / SMALLEST_SLOT / 64 };
+enum { SPARE_CHUNKS = 64 };
 
+/* Slots are numbered from the start of the chunk, so this header takes the place of the first few. */
 typedef struct chunk {
-    uint64_t free[WORDS];
+    struct lane *lane;
+    uint64_t inverse_size; /* 2^32 over the size of a slot, rounded up, so that freeing needs no division */
     struct chunk *next;
+    uint64_t free[WORDS]; /* a bit for each slot */
 } chunk;
 
-enum { FIRST_SLOT = (sizeof(chunk) + 63) / 64 * 64 };
-
 /* The slots of one kind. */
-typedef struct {
-    uint64_t taken; /* free bits moved out of the word at the cursor */
-    char *span;     /* the memory that they stand for */
+typedef struct lane {
+    uint64_t taken; /* free bits moved out of the word at the cursor; they count as used */
+    char *span;     /* the slot of its first bit */
     size_t slot_size, used, most_used, capacity;
     chunk *first, *cursor;
-    int word;
+    size_t word;
 } lane;
 
 /* Marking and sweeping touch every table's header, and are quicker when those lie close together. */
@@ -39,15 +34,15 @@ enum { TABLES = TY_KINDS, LANES };
 struct ty_heap {
     lane lanes[LANES];
     bool holds_tables;
-    lua_Alloc other; /* for everything else, with NULL as its data */
+    lua_Alloc other; /* for everything else */
+    void *other_data;
 };
 
-static uint8_t chunk_kinds[MOST_CHUNKS];
 static size_t lowest_free_chunk;
 
 /* Address space costs nothing unless it is capped. Where the range is missing or full, malloc serves. */
 static void reserve_range(void) {
-    size_t size = sizeof(void *) > 4 ? (size_t)MOST_CHUNKS * CHUNK_SIZE : (size_t)1 << 28;
+    size_t size = sizeof(void *) > 4 ? (size_t)TY_MOST_CHUNKS * CHUNK_SIZE : (size_t)1 << 28;
     struct rlimit cap;
     if (getrlimit(RLIMIT_AS, &cap) == 0 && cap.rlim_cur / 8 < size)
         size = cap.rlim_cur / 8 / CHUNK_SIZE * CHUNK_SIZE;
@@ -55,40 +50,51 @@ static void reserve_range(void) {
         mmap(NULL, size + CHUNK_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (range == MAP_FAILED) return;
     uintptr_t base = ((uintptr_t)range + CHUNK_SIZE - 1) / CHUNK_SIZE * CHUNK_SIZE;
-    ty_values.base = base, ty_values.chunk_kinds = chunk_kinds, ty_values.size = size;
+    ty_values.base = base, ty_values.size = size;
 }
 
 static chunk *take_chunk(int kind) {
     size_t count = ty_values.size / CHUNK_SIZE;
-    while (lowest_free_chunk < count && chunk_kinds[lowest_free_chunk]) lowest_free_chunk++;
+    while (lowest_free_chunk < count && ty_values.chunk_kinds[lowest_free_chunk]) lowest_free_chunk++;
     chunk *fresh = (chunk *)(ty_values.base + lowest_free_chunk * CHUNK_SIZE);
     if (lowest_free_chunk == count || mprotect(fresh, CHUNK_SIZE, PROT_READ | PROT_WRITE) != 0) return NULL;
-    chunk_kinds[lowest_free_chunk] = (uint8_t)kind;
-    return memset(fresh, 0, sizeof *fresh);
+    ty_values.chunk_kinds[lowest_free_chunk] = (uint8_t)kind;
+    return fresh;
 }
 
 static void return_chunk(chunk *spent) {
     size_t index = ((uintptr_t)spent - ty_values.base) / CHUNK_SIZE;
     madvise(spent, CHUNK_SIZE, MADV_DONTNEED);
-    chunk_kinds[index] = TY_NO_KIND;
+    ty_values.chunk_kinds[index] = TY_NO_KIND;
     if (index < lowest_free_chunk) lowest_free_chunk = index;
 }
 
-static void mark_free(void *slot) {
+static inline void free_slot(void *slot) {
     size_t offset = (uintptr_t)slot % CHUNK_SIZE;
-    ((chunk *)((char *)slot - offset))->free[offset / WORD_SPAN] |= UINT64_C(1) << (offset / GRANULE % 64);
+    chunk *home = (chunk *)((char *)slot - offset);
+    uint64_t index = offset * home->inverse_size >> 32;
+    home->free[index / 64] |= UINT64_C(1) << index % 64;
+    home->lane->used--;
 }
 
-static size_t slots_in_chunk(const lane *slots) { return (CHUNK_SIZE - FIRST_SLOT) / slots->slot_size; }
+static size_t slots_in_header(const lane *slots) { return (sizeof(chunk) - 1) / slots->slot_size + 1; }
+static size_t slots_in_chunk(const lane *slots) {
+    return CHUNK_SIZE / slots->slot_size - slots_in_header(slots);
+}
+
+static void divide_chunk(chunk *fresh, lane *slots) {
+    *fresh = (chunk){.lane = slots, .inverse_size = UINT32_MAX / slots->slot_size + 1};
+    for (size_t i = slots_in_header(slots); i < CHUNK_SIZE / slots->slot_size; i++)
+        fresh->free[i / 64] |= UINT64_C(1) << i % 64;
+    slots->capacity += slots_in_chunk(slots);
+}
 
 /* After the last chunk: the first again if that finds enough free slots, else a new one. */
 static chunk *wrap_or_grow(lane *slots, int kind) {
     if (slots->capacity - slots->used > slots->capacity / 16) return slots->first;
     chunk *fresh = take_chunk(kind);
     if (!fresh) return NULL;
-    for (size_t i = 0; i < slots_in_chunk(slots); i++)
-        mark_free((char *)fresh + FIRST_SLOT + i * slots->slot_size);
-    slots->capacity += slots_in_chunk(slots);
+    divide_chunk(fresh, slots);
     *(slots->cursor ? &slots->cursor->next : &slots->first) = fresh;
     return fresh;
 }
@@ -102,44 +108,39 @@ static bool advance(lane *slots, int kind) {
                 slots->cursor && slots->cursor->next ? slots->cursor->next : wrap_or_grow(slots, kind);
             if (!next) return false;
             slots->cursor = next, slots->word = 0;
+        } else {
+            slots->word++;
         }
-        slots->taken = slots->cursor->free[++slots->word]; /* word 0 stands for the chunk's own header */
+        slots->taken = slots->cursor->free[slots->word];
     }
     slots->cursor->free[slots->word] = 0;
-    slots->span = (char *)slots->cursor + slots->word * WORD_SPAN;
+    slots->span = (char *)slots->cursor + slots->word * 64 * slots->slot_size;
+    slots->used += (size_t)__builtin_popcountll(slots->taken);
     return true;
 }
 
 static inline void *take_slot(lane *slots) {
-    char *slot = slots->span + __builtin_ctzll(slots->taken) * GRANULE;
+    char *slot = slots->span + (unsigned)__builtin_ctzll(slots->taken) * slots->slot_size;
     slots->taken &= slots->taken - 1;
-    slots->used++;
     return slot;
 }
 
-static __attribute__((noinline)) void *take_slot_slowly(ty_heap *heap, int kind, size_t size) {
+/* The first request tells the size of a lane's slots, as that includes Lua's header. */
+static __attribute__((noinline)) void *create_slowly(ty_heap *heap, int kind, size_t type, size_t size) {
     lane *slots = &heap->lanes[kind];
-    if (!slots->slot_size && size % GRANULE == 0) slots->slot_size = size; /* Lua's header and the value */
-    if (size != slots->slot_size || !advance(slots, kind)) return NULL;
-    return take_slot(slots);
+    if (!slots->slot_size && size >= SMALLEST_SLOT && size % sizeof(double) == 0) slots->slot_size = size;
+    if (size == slots->slot_size && advance(slots, kind)) return take_slot(slots);
+    return heap->other(heap->other_data, NULL, type, size);
 }
 
 /* With no block, Lua passes the type of the new object as its old size. */
 static int lane_for(const ty_heap *heap, size_t type) {
-    if (type != LUA_TUSERDATA) return type == LUA_TTABLE && heap->holds_tables ? TABLES : TY_NO_KIND;
+    if (!TY_LIKELY(type == LUA_TUSERDATA))
+        return type == LUA_TTABLE && heap->holds_tables ? TABLES : TY_NO_KIND;
     ty_kind kind = ty_wanted_kind;
     ty_wanted_kind = TY_NO_KIND;
     return (int)kind;
 }
-
-static inline void *take_slot_for(ty_heap *heap, size_t type, size_t size) {
-    int kind = lane_for(heap, type);
-    if (!kind) return NULL;
-    lane *slots = &heap->lanes[kind];
-    return slots->taken && size == slots->slot_size ? take_slot(slots) : take_slot_slowly(heap, kind, size);
-}
-
-void *ty_heap_take_slot(ty_heap *heap, size_t type, size_t size) { return take_slot_for(heap, type, size); }
 
 bool ty_heap_has_slot(ty_heap *heap, int kind) {
     lane *slots = &heap->lanes[kind];
@@ -148,13 +149,16 @@ bool ty_heap_has_slot(ty_heap *heap, int kind) {
 
 void *ty_heap_allocate(void *data, void *block, size_t old_size, size_t size) {
     ty_heap *heap = data;
-    if (ty_in_value_range(block)) { /* Lua never resizes an object */
-        mark_free(block);
-        heap->lanes[ty_kind_at(block)].used--;
+    if (TY_LIKELY(!block)) {
+        int kind = lane_for(heap, old_size);
+        lane *slots = &heap->lanes[kind];
+        if (TY_LIKELY(slots->taken && size == slots->slot_size)) return take_slot(slots);
+        if (kind) return create_slowly(heap, kind, old_size, size);
+    } else if (TY_LIKELY(ty_in_value_range(block))) { /* Lua never resizes an object */
+        free_slot(block);
         return NULL;
     }
-    void *slot = block ? NULL : take_slot_for(heap, old_size, size);
-    return slot ? slot : heap->other(NULL, block, old_size, size);
+    return heap->other(heap->other_data, block, old_size, size);
 }
 
 static bool is_empty(const lane *slots, const chunk *candidate) {
@@ -191,10 +195,10 @@ static void *plain_allocate(void *data, void *block, size_t old_size, size_t siz
     return NULL;
 }
 
-ty_heap *ty_heap_create(void) {
+ty_heap *ty_heap_create(lua_Alloc other, void *data) {
     if (!ty_values.base) reserve_range();
     ty_heap *heap = calloc(1, sizeof *heap);
-    if (heap) heap->other = plain_allocate, heap->holds_tables = true;
+    if (heap) heap->other = other, heap->other_data = data, heap->holds_tables = true;
     return heap;
 }
 
@@ -209,7 +213,7 @@ void ty_heap_destroy(ty_heap *heap) {
 }
 
 lua_State *ty_heap_new_state(void) {
-    ty_heap *heap = ty_heap_create();
+    ty_heap *heap = ty_heap_create(plain_allocate, NULL);
     lua_State *L = heap ? lua_newstate(ty_heap_allocate, heap) : NULL;
     if (!L) ty_heap_destroy(heap);
     return L;

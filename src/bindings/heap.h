@@ -1,5 +1,5 @@
 /* The allocator of a Lua state. Math values and tables get fixed slots in the range of values.h, handed
- * out in rising order, so that allocating and sweeping both walk memory forward. The rest is malloc's. */
+ * out in rising order, so that allocating and sweeping both walk memory forward. */
 #pragma once
 
 #include <stdbool.h>
@@ -8,8 +8,8 @@
 
 typedef struct ty_heap ty_heap;
 
-/* NULL when out of memory. */
-ty_heap *ty_heap_create(void);
+/* `other` serves whatever gets no slot. NULL when out of memory. */
+ty_heap *ty_heap_create(lua_Alloc other, void *data);
 
 /* Takes the slots with it, whether or not the state was closed. */
 void ty_heap_destroy(ty_heap *heap);
@@ -17,16 +17,13 @@ void ty_heap_destroy(ty_heap *heap);
 /* A lua_Alloc, whose first argument is the heap. */
 void *ty_heap_allocate(void *heap, void *block, size_t old_size, size_t size);
 
-/* For an allocator that serves the rest itself: a slot for a new object of Lua's `type`, or NULL. */
-void *ty_heap_take_slot(ty_heap *heap, size_t type, size_t size);
-
 /* Whether the next math value of that kind is sure to find room. */
 bool ty_heap_has_slot(ty_heap *heap, int kind);
 
 /* Gives back chunks, if there are far more than were needed since the last call. */
 void ty_heap_trim(ty_heap *heap);
 
-/* A state with a heap of its own, or NULL; and lua_close for it. */
+/* A state with a heap of its own over malloc, or NULL; and lua_close for it. */
 lua_State *ty_heap_new_state(void);
 void ty_heap_close_state(lua_State *L);
 

@@ -17,6 +17,8 @@
     X(quat, TY_QUAT) X(mat3, TY_MAT3) X(mat3x4, TY_MAT3X4) X(mat4, TY_MAT4)
 // clang-format on
 
+#define TY_LIKELY(condition) __builtin_expect(!!(condition), 1)
+
 #define TY_ENUMERATE(type, kind) kind,
 typedef enum { TY_NO_KIND, TY_EACH_TYPE(TY_ENUMERATE) TY_KINDS } ty_kind;
 
@@ -30,12 +32,12 @@ extern const ty_type TY_TYPES[TY_KINDS];
 
 /* Math values live in a range of addresses where each chunk holds one kind, so an address tells the type.
  * heap.c fills this in. For a value outside the range, the metatable tells. */
-enum { TY_CHUNK_BITS = 16 };
+enum { TY_CHUNK_BITS = 16, TY_MOST_CHUNKS = 1 << 18 };
 
 typedef struct {
     uintptr_t base, size;
-    uint8_t *chunk_kinds;
     const void *only_registry; /* of the one state that may use it; NULL for all, on one thread */
+    uint8_t chunk_kinds[TY_MOST_CHUNKS];
 } ty_value_range;
 
 extern __attribute__((visibility("hidden"))) ty_value_range ty_values;
@@ -55,17 +57,22 @@ static inline ty_kind ty_kind_at(const void *address) {
 ty_kind ty_kind_of(lua_State *L, int index);
 
 /* Below, `metatable` is where the kind's metatable is at hand, as an upvalue, or 0 to look it up. */
-bool ty_has_metatable(lua_State *L, int index, ty_kind kind, int metatable);
+__attribute__((pure)) bool ty_has_metatable(lua_State *L, int index, ty_kind kind, int metatable);
+
+/* `value` is what lua_touserdata gives for `index`. */
+TY_INLINE bool ty_is_value(lua_State *L, int index, const void *value, ty_kind kind, int metatable) {
+    if (TY_LIKELY(ty_in_value_range(value))) return TY_LIKELY(ty_kind_at(value) == kind);
+    return value && ty_has_metatable(L, index, kind, metatable);
+}
 
 TY_INLINE const void *ty_test_value(lua_State *L, int index, ty_kind kind, int metatable) {
     const void *value = lua_touserdata(L, index);
-    if (__builtin_expect(ty_in_value_range(value), 1)) return ty_kind_at(value) == kind ? value : NULL;
-    return value && ty_has_metatable(L, index, kind, metatable) ? value : NULL;
+    return ty_is_value(L, index, value, kind, metatable) ? value : NULL;
 }
 
 /* Pushes a value for the caller to fill in. */
 TY_INLINE void *ty_new_value(lua_State *L, ty_kind kind, int metatable) {
-    if (!ty_values.only_registry || ty_values.only_registry == lua_topointer(L, LUA_REGISTRYINDEX))
+    if (TY_LIKELY(!ty_values.only_registry) || ty_values.only_registry == lua_topointer(L, LUA_REGISTRYINDEX))
         ty_wanted_kind = kind;
     void *value = lua_newuserdatauv(L, TY_TYPES[kind].size, 0);
     if (metatable)

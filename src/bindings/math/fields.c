@@ -16,8 +16,8 @@ TY_INLINE int component_place(ty_kind kind, char letter) {
 }
 
 TY_INLINE const void *check_self(lua_State *L, ty_kind kind) {
-    const void *self = ty_test_value(L, 1, kind, METATABLE);
-    if (!self) ty_arg_error(L, 1, TY_TYPES[kind].name);
+    const void *self = lua_touserdata(L, 1);
+    if (!ty_is_value(L, 1, self, kind, METATABLE)) ty_arg_error(L, 1, TY_TYPES[kind].name);
     return self;
 }
 

@@ -1,5 +1,5 @@
 /* How each kind of argument and result in the table of operations crosses the Lua stack. For a kind K:
- *   argument_K, and bool read_K(L, home, index, argument_K *)
+ *   argument_K, bool read_K(L, home, index, argument_K *), and value_of_K(argument_K)
  *   int give_K(L, home, value)
  * An operation's closure holds the metatable of its `home` type, and that of vec3. */
 #pragma once
@@ -16,17 +16,22 @@ TY_INLINE int metatable_of(ty_kind kind, ty_kind home) {
     return kind == home ? lua_upvalueindex(1) : kind == TY_VEC3 ? lua_upvalueindex(2) : 0;
 }
 
-#define READER(kind)                                                                                         \
+#define READ_FUNCTION(kind)                                                                                  \
     TY_INLINE bool read_##kind(lua_State *L, __attribute__((unused)) ty_kind home, int index,                \
                                argument_##kind *out)
+#define READER(kind)                                                                                         \
+    TY_INLINE argument_##kind value_of_##kind(argument_##kind argument) { return argument; }                 \
+    READ_FUNCTION(kind)
 #define GIVER(kind, type)                                                                                    \
     TY_INLINE int give_##kind(lua_State *L, __attribute__((unused)) ty_kind home, type value)
 
+/* A math value stays where it lies until all the arguments are read, as a copy would be spilled at each call.
+ */
 #define MATH_TYPE(type, kind)                                                                                \
-    typedef ty_##type argument_##type;                                                                       \
-    READER(type) {                                                                                           \
-        const ty_##type *value = ty_test_value(L, index, kind, metatable_of(kind, home));                    \
-        return value && (*out = *value, true);                                                               \
+    typedef const ty_##type *argument_##type;                                                                \
+    TY_INLINE ty_##type value_of_##type(argument_##type argument) { return *argument; }                      \
+    READ_FUNCTION(type) {                                                                                    \
+        return *out = lua_touserdata(L, index), ty_is_value(L, index, *out, kind, metatable_of(kind, home)); \
     }                                                                                                        \
     GIVER(type, ty_##type) {                                                                                 \
         return *(ty_##type *)ty_new_value(L, kind, metatable_of(kind, home)) = value, 1;                     \
@@ -42,7 +47,9 @@ typedef bool argument_flag, argument_any, argument_none, argument_end;
 READER(any) { return (void)L, (void)index, *out = true; }
 READER(none) { return *out = lua_isnoneornil(L, index); }
 READER(end) { return *out = lua_isnone(L, index); }
-READER(number) { return lua_type(L, index) == LUA_TNUMBER && (*out = lua_tonumber(L, index), true); }
+READER(number) {
+    return TY_LIKELY(lua_type(L, index) == LUA_TNUMBER) && (*out = lua_tonumber(L, index), true);
+}
 READER(whole) { return lua_isinteger(L, index) && (*out = lua_tointeger(L, index), true); }
 READER(or_zero) { return *out = 0, read_number(L, home, index, out) || lua_isnoneornil(L, index); }
 READER(flag) { return *out = lua_toboolean(L, index), lua_type(L, index) <= LUA_TBOOLEAN; }
@@ -59,15 +66,17 @@ READER(integer) {
 }
 
 READER(point) {
-    ty_vec2 flat;
-    return read_vec3(L, home, index, out) ||
-           (read_vec2(L, home, index, &flat) && (*out = ty_flat(flat), true));
+    argument_vec3 full;
+    argument_vec2 flat;
+    if (read_vec3(L, home, index, &full)) return *out = *full, true;
+    return read_vec2(L, home, index, &flat) && (*out = ty_flat(*flat), true);
 }
 
 READER(scale) {
+    argument_vec3 each;
     double all;
-    return read_vec3(L, home, index, out) ||
-           (read_number(L, home, index, &all) && (*out = ty_vec3_splat(all), true));
+    if (read_vec3(L, home, index, &each)) return *out = *each, true;
+    return read_number(L, home, index, &all) && (*out = ty_vec3_splat(all), true);
 }
 
 READER(order) { return ty_to_order(L, index, out); }

@@ -71,7 +71,8 @@ static int type_of(lua_State *L) {
 /* The first key to claim a place in a table keeps it, so the commonest are found at the first probe. */
 static void push_metatable(lua_State *L, ty_kind kind) {
     lua_createtable(L, 0, 32);
-    for (const char *const *event = (const char *const[]){"__index", "__mul", NULL}; *event; event++) {
+    for (const char *const *event = (const char *const[]){"__index", "__mul", "__add", "__sub", NULL}; *event;
+         event++) {
         lua_pushboolean(L, true);
         lua_setfield(L, -2, *event);
     }

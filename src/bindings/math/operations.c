@@ -34,18 +34,25 @@ enum {
 #define NAME_OF(scope, name) TY_JOIN(scope, _##name)
 
 /* Each form reads its arguments into a to f, and returns if all of them fit. */
-#define DECLARE(kind, name) TY_JOIN(argument_, kind) name
-#define READ(kind, index, name) TY_JOIN(read_, kind)(L, home, index, &name)
+#define BIND(kind, index, name)                                                                              \
+    __attribute__((unused)) __auto_type name = TY_JOIN(value_of_, kind)(argument##index)
+#define DECLARE(kind, index) TY_JOIN(argument_, kind) argument##index
+#define READ(kind, index) TY_JOIN(read_, kind)(L, home, index, &argument##index)
 #define TRY(body, A, B, C, D, E, F, ...)                                                                     \
     {                                                                                                        \
-        DECLARE(A, a);                                                                                       \
-        DECLARE(B, b);                                                                                       \
-        DECLARE(C, c);                                                                                       \
-        DECLARE(D, d);                                                                                       \
-        DECLARE(E, e);                                                                                       \
-        DECLARE(F, f);                                                                                       \
-        if (READ(A, 1, a) && READ(B, 2, b) && READ(C, 3, c) && READ(D, 4, d) && READ(E, 5, e) &&             \
-            READ(F, 6, f)) {                                                                                 \
+        DECLARE(A, 1);                                                                                       \
+        DECLARE(B, 2);                                                                                       \
+        DECLARE(C, 3);                                                                                       \
+        DECLARE(D, 4);                                                                                       \
+        DECLARE(E, 5);                                                                                       \
+        DECLARE(F, 6);                                                                                       \
+        if (READ(A, 1) && READ(B, 2) && READ(C, 3) && READ(D, 4) && READ(E, 5) && READ(F, 6)) {              \
+            BIND(A, 1, a);                                                                                   \
+            BIND(B, 2, b);                                                                                   \
+            BIND(C, 3, c);                                                                                   \
+            BIND(D, 4, d);                                                                                   \
+            BIND(E, 5, e);                                                                                   \
+            BIND(F, 6, f);                                                                                   \
             body;                                                                                            \
         }                                                                                                    \
     }

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bindings/values.h"
-
 enum { LARGEST_SMALL = TY_ARENA_GRAIN * TY_ARENA_CLASSES, POOL_STEP = 16 << 10 };
 
 static void *link_block(ty_arena *arena, ty_block *block) {
@@ -59,35 +57,35 @@ static inline void give_back(ty_arena *arena, void *block, size_t size) {
 }
 
 static __attribute__((noinline)) void *resize(ty_arena *arena, void *block, size_t old_size, size_t size) {
-    if (size > old_size && arena->used + (size - old_size) > arena->threshold)
-        arena->alarm(arena, size - old_size);
-    arena->used += size - old_size;
     if (size > LARGEST_SMALL && old_size > LARGEST_SMALL) return resize_large(arena, block, size);
     void *moved = memcpy(take(arena, size), block, size < old_size ? size : old_size);
     give_back(arena, block, old_size);
     return moved;
 }
 
-static __attribute__((noinline)) void *create(ty_arena *arena, size_t type, size_t size) {
-    if (arena->used + size > arena->threshold) arena->alarm(arena, size);
-    arena->used += size;
-    void *slot = ty_heap_take_slot(arena->slots, type, size);
-    return slot ? slot : take(arena, size);
-}
-
-void *ty_arena_allocate(void *self, void *block, size_t old_size, size_t size) {
-    ty_arena *arena = self;
-    if (!block) return size ? create(arena, old_size, size) : NULL;
+/* For what gets no slot in the heap. */
+static void *allocate_block(void *arena, void *block, size_t old_size, size_t size) {
+    if (!block) return size ? take(arena, size) : NULL;
     if (size) return resize(arena, block, old_size, size);
-    arena->used -= old_size;
-    if (ty_in_value_range(block)) return ty_heap_allocate(arena->slots, block, old_size, 0);
     give_back(arena, block, old_size);
     return NULL;
 }
 
+static __attribute__((cold, noinline)) void sound_alarm(ty_arena *arena, size_t more) {
+    arena->alarm(arena, more);
+}
+
+void *ty_arena_allocate(void *self, void *block, size_t old_size, size_t size) {
+    ty_arena *arena = self;
+    size_t held = block ? old_size : 0;
+    if (size > held && arena->used + (size - held) > arena->threshold) sound_alarm(arena, size - held);
+    arena->used += size - held;
+    return ty_heap_allocate(arena->slots, block, old_size, size);
+}
+
 bool ty_arena_open(ty_arena *arena, void (*alarm)(ty_arena *, size_t)) {
-    *arena =
-        (ty_arena){.alarm = alarm, .blocks = {&arena->blocks, &arena->blocks}, .slots = ty_heap_create()};
+    *arena = (ty_arena){.alarm = alarm, .blocks = {&arena->blocks, &arena->blocks}};
+    arena->slots = ty_heap_create(allocate_block, arena);
     return arena->slots != NULL;
 }
 

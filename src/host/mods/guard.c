@@ -105,8 +105,9 @@ static void review(lua_State *L, lua_Debug *unused) {
     mod->needs_review = false;
 }
 
-static void arm(const frame *top) {
-    if (top->party->needs_review && top->running) lua_sethook(top->running, review, LUA_MASKCOUNT, 1);
+static inline void arm(const frame *top) {
+    if (TY_LIKELY(!top->party->needs_review)) return;
+    if (top->running) lua_sethook(top->running, review, LUA_MASKCOUNT, 1);
 }
 
 void ty_guard_request_review(ty_party *mod) {

@@ -31,14 +31,18 @@ static void watch(const void *old, size_t old_size, const void *block, size_t si
     mod->account.counted(&mod->account);
 }
 
-/* Math values are too many to follow, and whatever holds them is counted. */
-static void *allocate(void *heap, void *old, size_t old_size, size_t size) {
-    bool is_value = old ? ty_in_value_range(old) && ty_kind_at(old) < TY_KINDS : ty_wanted_kind != TY_NO_KIND;
-    if (is_value) return ty_heap_allocate(heap, old, old_size, size);
+static __attribute__((noinline)) void *allocate_watched(void *heap, void *old, size_t old_size, size_t size) {
     if (!size) return repay(old), ty_heap_allocate(heap, old, old_size, 0);
     void *block = ty_heap_allocate(heap, old, old_size, size);
     if (block) watch(old, old_size, block, size);
     return block;
+}
+
+/* Math values are too many to follow, and whatever holds them is counted. */
+static void *allocate(void *heap, void *old, size_t old_size, size_t size) {
+    bool is_value = old ? ty_in_value_range(old) && ty_kind_at(old) < TY_KINDS : ty_wanted_kind != TY_NO_KIND;
+    return is_value ? ty_heap_allocate(heap, old, old_size, size)
+                    : allocate_watched(heap, old, old_size, size);
 }
 
 void ty_loans_open(ty_party *game) { lua_setallocf(game->L, allocate, game->heap); }
