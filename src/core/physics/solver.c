@@ -18,27 +18,27 @@ static void join(ty_world *world, ty_body *body) {
     body->travel = body->velocity; /* kept there to tell afterwards what the contacts did */
 }
 
-static ty_row start_row(ty_world *world, const ty_contact *contact) {
+/* All but the pushes. It is written in place: copying a row that was just made stalls the processor. */
+static inline void start_row(ty_world *world, const ty_contact *contact, ty_row *row) {
     const ty_pair *pair = &world->pairs.items[contact->pair];
-    ty_row row = {.a = ty_pair_body(world, pair, 0),
-                  .b = ty_pair_body(world, pair, 1),
-                  .normal = contact->normal,
-                  .least = -ty_max(contact->gap, 0) / world->dt,
-                  .impulse = pair->impulse,
-                  .gap = contact->gap,
-                  .pair = contact->pair};
-    if (!(pair->flags & TY_TOUCHING) || row.a->ground == TY_NONE || row.b->ground == TY_NONE)
-        row.approach = (float)ty_approach(world, row.a, row.b, row.normal);
-    return row;
+    ty_body *a = row->a = ty_pair_body(world, pair, 0), *b = row->b = ty_pair_body(world, pair, 1);
+    row->normal = contact->normal;
+    row->least = -ty_max(contact->gap, 0) / world->dt;
+    row->impulse = pair->impulse;
+    row->gap = contact->gap;
+    row->pair = contact->pair;
+    bool may_report = !(pair->flags & TY_TOUCHING) || a->ground == TY_NONE || b->ground == TY_NONE;
+    row->approach = may_report ? (float)ty_approach(world, a, b, contact->normal) : 0;
 }
 
 static void add_fixed_row(ty_world *world, const ty_contact *contact) {
-    ty_row row = start_row(world, contact);
+    ty_row row;
+    start_row(world, contact, &row);
     if (ty_is_ledge(world, row.a, row.b, row.normal, 0)) row.normal = ty_up(world, row.a);
     ty_barrier barrier;
     row.least += ty_vec3_dot(row.b->velocity, row.normal);
     if (!ty_make_barrier(world, row.a, row.normal, row.least, &barrier)) return;
-    row.push_a = barrier.push;
+    row.push_a = barrier.push, row.push_b = TY_ZERO;
     size_t index = world->fixed_rows.count;
     if (!TY_APPEND(world, world->fixed_rows, row)) return;
     join(world, row.a);
@@ -51,12 +51,11 @@ static void add_fixed_row(ty_world *world, const ty_contact *contact) {
         world->pairs.items[row.pair].first_row = (uint32_t)index;
 }
 
-static ty_row dynamic_row(ty_world *world, const ty_contact *contact) {
-    ty_row row = start_row(world, contact);
-    join(world, row.a);
-    join(world, row.b);
-    ty_share_push(row.a, row.b, row.normal, &row.push_a, &row.push_b);
-    return row;
+static void make_dynamic_row(ty_world *world, const ty_contact *contact, ty_row *row) {
+    start_row(world, contact, row);
+    join(world, row->a);
+    join(world, row->b);
+    ty_share_push(row->a, row->b, contact->normal, &row->push_a, &row->push_b);
 }
 
 static bool is_dynamic(const ty_world *world, const ty_contact *contact) {
@@ -87,9 +86,10 @@ static void make_rows(ty_world *world) {
     double scale = high > low ? (double)bands / ((double)high - low) : 0;
     for (size_t i = 0; i < count; i++) starts[(size_t)(((double)contacts[i].height - low) * scale) + 1]++;
     for (size_t band = 1; band <= bands; band++) starts[band] += starts[band - 1];
-    for (size_t i = 0; i < count; i++)
-        world->rows.items[starts[(size_t)(((double)contacts[i].height - low) * scale)]++] =
-            dynamic_row(world, &contacts[i]);
+    for (size_t i = 0; i < count; i++) {
+        size_t band = (size_t)(((double)contacts[i].height - low) * scale);
+        make_dynamic_row(world, &contacts[i], &world->rows.items[starts[band]++]);
+    }
     world->rows.count = count;
 }
 
