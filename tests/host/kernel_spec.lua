@@ -65,3 +65,13 @@ describe("examples/swarm", function()
     support.contains(support.output(result), "100000\ttrue\ttrue\ttrue\ttrue")
   end)
 end)
+
+describe("a kernel in a finalizer", function()
+  it("runs as the program ends", function()
+    local script = [[
+      local double, numbers = tycho.kernel(function(x) return x * 2 end), tycho.array("number", { 1 })
+      last = setmetatable({}, { __gc = function() print(double:apply(numbers)[1]) end })
+      double:apply(numbers)]]
+    support.contains(support.output(support.run { "--headless", support.file(script) }), "4.0")
+  end)
+end)

@@ -53,7 +53,7 @@ static size_t check_length(lua_State *L, const call *k) {
 
 /* After anything that can run a script: a metamethod, or a finalizer when memory is taken. */
 static void check_undisturbed(lua_State *L, const call *k) {
-    if (k->kernel->calls != k->number || !ty_version_can_run(k->version) || check_length(L, k) != k->length)
+    if (k->kernel->calls != k->number || check_length(L, k) != k->length)
         ty_fail(L, "a metamethod or finalizer used the kernel or resized its arrays during the call");
 }
 

@@ -8,7 +8,7 @@ static ty_version *try_version(lua_State *L, ty_kernel_object *kernel, int place
     int top = lua_gettop(L);
     lua_getiuservalue(L, TY_KERNEL_PLACE, TY_FIRST_VERSION + place);
     if (ty_read_settings(L, version->settings, version->setting_count, top + 1, version->inputs) &&
-        ty_version_can_run(version) && ty_kernel_prepare(version->work, version->inputs) &&
+        ty_version_lasts(version) && ty_kernel_prepare(version->work, version->inputs) &&
         (!version->check || ty_kernel_prepare(version->check, version->inputs)))
         return kernel->latest = place, version;
     return lua_settop(L, top), NULL;

@@ -32,19 +32,34 @@ double ty_term_evaluate(ty_term_op op, double a, double b, double c) {
     return evaluate(op, (pair){a, a}, (pair){b, b}, (pair){c, c})[0];
 }
 
-TY_INLINE void loop(ty_term_op op, const ty_lane *lanes, size_t passed, size_t count) {
-    const pair *a = (pair *)ty_lane_at(lanes[0], passed), *b = (pair *)ty_lane_at(lanes[1], passed);
-    const pair *c = (pair *)ty_lane_at(lanes[2], passed);
-    pair *result = (pair *)ty_lane_at(lanes[3], passed);
-    for (size_t first = 0; 2 * first < count; first += 4)
-        for (size_t i = first; i < first + 4; i++) result[i] = evaluate(op, a[i], b[i], c[i]);
+enum { PAIRS = 4 }; /* a round */
+
+typedef struct {
+    const pair *at;
+    size_t stride;
+} operand;
+
+TY_INLINE void loop(ty_term_op op, operand a, operand b, operand c, pair *result, size_t count) {
+    for (size_t done = 0; 2 * done < count;
+         done += PAIRS, a.at += a.stride, b.at += b.stride, c.at += c.stride)
+        for (int i = 0; i < PAIRS; i++) *result++ = evaluate(op, a.at[i], b.at[i], c.at[i]);
+}
+
+TY_INLINE operand operand_of(ty_lane lane, size_t passed, bool is_single, pair repeated[PAIRS]) {
+    if (!is_single) return (operand){(pair *)ty_lane_at(lane, passed), PAIRS};
+    for (int i = 0; i < PAIRS; i++) repeated[i] = (pair){*lane.start, *lane.start};
+    return (operand){repeated, 0};
 }
 
 void ty_arithmetic_loop(const ty_lane *lanes, size_t passed, int form, size_t count) {
+    pair repeated[3][PAIRS], *result = (pair *)ty_lane_at(lanes[3], passed);
+    operand in[3];
+    for (int i = 0; i < 3; i++)
+        in[i] = operand_of(lanes[i], passed, form & TY_SINGLE_OPERAND << i, repeated[i]);
 #define CASE(op)                                                                                             \
-    case TY_TERM_##op: loop(TY_TERM_##op, lanes, passed, count); break;
+    case TY_TERM_##op: loop(TY_TERM_##op, in[0], in[1], in[2], result, count); break;
     // clang-format off
-    switch (form) {
+    switch (form % TY_SINGLE_OPERAND) {
         CASE(SELECT) CASE(ADD) CASE(SUB) CASE(MUL) CASE(DIV) CASE(MIN) CASE(MAX)
         CASE(SQRT) CASE(LT) CASE(LE) CASE(EQ) CASE(AND) CASE(XOR)
     }

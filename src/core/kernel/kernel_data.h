@@ -32,7 +32,8 @@ typedef struct {
 
 typedef struct {
     ty_pass_kind kind;
-    int form; /* for a skip, the mask that is wanted */
+    int16_t form;
+    bool wanted;
     union {
         ty_form_loop *loop;
         ty_generated_loop *generated;

@@ -41,10 +41,11 @@ static const ty_pass *link_passes(linker *l, const ty_planned_pass *planned, siz
     ty_pass *passes = TY_TAKE(l->keep, ty_pass, count);
     for (ty_pass *pass = passes; pass < passes + count; pass++, planned++) {
         *pass = (ty_pass){planned->kind,
-                          planned->form,
+                          (int16_t)planned->form,
+                          planned->wanted,
                           {planned->loop},
                           link_lanes(l, planned->places, planned->place_count)};
-        if (pass->kind == TY_PASS_SKIP) pass->count = planned->count, pass->form = planned->wanted;
+        if (pass->kind == TY_PASS_SKIP) pass->count = planned->count;
         if (pass->kind == TY_PASS_GENERATED)
             pass->generated = (ty_generated_loop *)(uintptr_t)(l->code + planned->start);
     }

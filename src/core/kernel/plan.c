@@ -101,8 +101,7 @@ static void visit_call(builder *b, ty_term term, unsigned uniform, visitor *visi
 }
 
 static void visit_arithmetic(builder *b, const ty_step *step, visitor *visit, ty_place places[4]) {
-    for (int i = 0; i < 3; i++)
-        places[i] = visit(b, step->operands[i], b->generator ? READ_SINGLE : READ_STRIP);
+    for (int i = 0; i < 3; i++) places[i] = visit(b, step->operands[i], READ_SINGLE);
     places[3] = visit(b, step->to, b->generator ? WRITE_OR_HOLD : WRITE);
 }
 
@@ -219,7 +218,9 @@ static ty_planned_pass plan_pass(builder *b) {
     if (b->generator) return plan_generated(b);
     ty_place *places = TY_TAKE(b->work, ty_place, 4);
     visit_arithmetic(b, step, give_place, places);
-    return (ty_planned_pass){TY_PASS_LOOP, (int)step->op, ty_arithmetic_loop, places, .place_count = 4};
+    int form = (int)step->op;
+    for (int i = 0; i < 3; i++) form |= places[i].in == TY_IN_SINGLE ? TY_SINGLE_OPERAND << i : 0;
+    return (ty_planned_pass){TY_PASS_LOOP, form, ty_arithmetic_loop, places, .place_count = 4};
 }
 
 static size_t add_skip(builder *b, ty_guard guard) {

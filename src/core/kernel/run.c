@@ -58,7 +58,7 @@ static bool run_strip(const ty_kernel *kernel, size_t first, size_t count) {
         else if (pass->kind == TY_PASS_LOOP)
             pass->loop(pass->lanes, passed, pass->form, count);
         else if (pass->kind == TY_PASS_SKIP)
-            pass += has_mask(ty_lane_at(*pass->lanes, passed), count, pass->form) ? 0 : pass->count;
+            pass += has_mask(ty_lane_at(*pass->lanes, passed), count, pass->wanted) ? 0 : pass->count;
         else if (take_doubts(kernel))
             return false;
     }

@@ -1,27 +1,23 @@
 #include "core/kernel/usual.h"
 
-static bool is_unit_factor(const ty_graph *graph, ty_term_op op, ty_term factor, ty_term other) {
-    const ty_term_data *data = ty_graph_at(graph, factor);
-    return (op == TY_TERM_MUL || op == TY_TERM_DIV) && data->rate == TY_UNIFORM && data->value == 1 &&
-           ty_graph_at(graph, other)->rate == TY_VARYING;
-}
-
-static bool can_assume(const ty_graph *graph, const ty_step *step) {
-    ty_term a = step->operands[0], b = step->operands[1];
-    return ty_graph_at(graph, step->to)->is_rare || is_unit_factor(graph, step->op, b, a) ||
-           (step->op == TY_TERM_MUL && is_unit_factor(graph, step->op, a, b));
+/* Such as the squared length of a unit axis. A script's own number is too likely to change. */
+static bool divides_by_one(const ty_graph *graph, ty_term_op op, ty_term divisor) {
+    if (op != TY_TERM_DIV) return false;
+    const ty_term_data *data = ty_graph_at(graph, divisor);
+    return data->rate == TY_UNIFORM && data->op == TY_TERM_MAX && data->value == 1;
 }
 
 /* A doubt is computed for every strip, which would undo the skipping of a branch. And where the divider sets
  * the pace, the care costs nothing. */
 static bool is_simpler(const ty_graph *graph, const ty_schedule *schedule) {
-    enum { STEPS_DURING_A_DIVISION = 6 };
+    enum { STEPS_DURING_A_DIVISION = 6, MOST_STEPS = 2000 };
+    if (schedule->steps.count > MOST_STEPS) return false; /* not worth twice the memory */
     bool assumes = false;
     size_t divisions = 0;
     for (size_t i = 0; i < schedule->steps.count; i++) {
         const ty_step *step = &schedule->steps.items[i];
         if (step->guard) return false;
-        if (can_assume(graph, step))
+        if (ty_graph_at(graph, step->to)->is_rare || divides_by_one(graph, step->op, step->operands[1]))
             assumes = true;
         else
             divisions += step->op == TY_TERM_DIV || step->op == TY_TERM_SQRT;
@@ -30,8 +26,7 @@ static bool is_simpler(const ty_graph *graph, const ty_schedule *schedule) {
 }
 
 static ty_term copy_binary(ty_graph *usual, const ty_term_data *data, ty_term a, ty_term b) {
-    if (is_unit_factor(usual, data->op, b, a)) b = ty_graph_pin(usual, b);
-    if (data->op == TY_TERM_MUL && is_unit_factor(usual, data->op, a, b)) a = ty_graph_pin(usual, a);
+    if (divides_by_one(usual, data->op, b)) b = ty_graph_pin(usual, b);
     ty_term copy = ty_graph_binary(usual, data->op, a, b);
     if (!data->is_rare || ty_graph_at(usual, copy)->rate != TY_VARYING) return copy;
     return usual->terms.items[copy].is_doubt = true, TY_FALSE;

@@ -61,26 +61,53 @@ describe("the usual case", function()
     assert.same({ 200 }, is_long:find_all(v))
   end)
 
-  it("follows a factor that was 1 when it was compiled", function()
-    local scale, x = tycho.kernel(function(a, factor) return a * factor + a / factor end), ordinary(1, "number")
-    for _, factor in ipairs { 1.0, 3.0, 1.0, -1.0 } do
-      local result = scale:map(x, factor)
-      for i = 1, #x do assert(result[i] == x[i] * factor + x[i] / factor) end
+  it("follows an axis that had length 1 when it was compiled", function()
+    local mirror, v = tycho.kernel(vec3.reflect), ordinary(1, "vec3")
+    for _, axis in ipairs { vec3.Z, vec3(0, 3, 0), vec3.X, vec3.ZERO } do
+      local result = mirror:map(v, axis)
+      for i = 1, #v do assert(result[i] == v[i]:reflect(axis)) end
+    end
+  end)
+end)
+
+describe("a very long kernel", function()
+  it("compiles on every instruction set, with formulas and a check", function()
+    check(function(v)
+      for _ = 1, 3000 do v = v * v + v * v:length() end
+      if v.x == 7 then error "seven" end
+      return v
+    end, ordinary(1, "vec3", 2))
+  end)
+
+  it("keeps little for each constant", function()
+    for _, level in ipairs(support.LEVELS) do
+      collectgarbage()
+      local before = collectgarbage("count")
+      local long = tycho.kernel(function(x)
+        for i = 1, 5000 do x = x * (i + 0.5) end
+        return x
+      end, { instructions = level })
+      long:apply(ordinary(1, "number", 1))
+      collectgarbage()
+      assert.is_true(collectgarbage("count") - before < 1000)
     end
   end)
 end)
 
 describe("a kernel that a finalizer brings back", function()
-  it("compiles again, as its code is gone", function()
-    local numbers, back = tycho.array("number", { 1, 2 }), nil
-    local function abandon()
-      local double = tycho.kernel(function(x) return x * 2 end)
-      double:apply(numbers)
-      setmetatable({}, { __gc = function() back = double end })
+  it("runs, however far the collector has got with its code", function()
+    for collections = 0, 2 do
+      local numbers, back = tycho.array("number", 100000):sequence(1), nil
+      local function abandon()
+        local double = tycho.kernel(function(x) return x * 2 end)
+        double:map(numbers)
+        for _ = 1, 5000 do setmetatable({}, { __gc = type }) end
+        setmetatable({}, { __gc = function() back = double end })
+      end
+      abandon()
+      repeat collectgarbage("step") until back
+      for _ = 1, collections do collectgarbage() end
+      assert.equal(14, back:map(numbers)[7])
     end
-    abandon()
-    collectgarbage()
-    collectgarbage()
-    assert.same({ 4, 8 }, back:apply(numbers):to_table())
   end)
 end)

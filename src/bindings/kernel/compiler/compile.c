@@ -3,7 +3,7 @@
 #include "bindings/kernel/array.h"
 #include "bindings/kernel/compiler/compiler.h"
 
-enum { MOST_MEGABYTES = 32 };
+enum { MOST_MEGABYTES = 64 };
 
 /* An arena whose pieces are userdata in a list, so an error, or the end of a mod, leaks nothing. */
 typedef struct {
@@ -149,13 +149,23 @@ static void compile_function(job *j) {
     c->frame = NULL;
 }
 
+static int push_table(lua_State *L) { return lua_newtable(L), lua_gettop(L); }
+
+/* What it works with is garbage when it returns. */
+static ty_kernel *build_one(job *j, ty_arena *keep, const ty_kernel_output *outputs, size_t count) {
+    lua_arena scratch = {{.more = more_from_lua}, &j->c, .list = push_table(j->c.L)};
+    ty_graph graph = j->c.graph;
+    graph.arena = &scratch.arena;
+    ty_kernel *kernel = ty_kernel_build(keep, &graph, outputs, count, j->signature->level);
+    return lua_pop(j->c.L, 1), kernel;
+}
+
 static void build(job *j, ty_arena *keep) {
     ty_compiler *c = &j->c;
     ty_version *version = j->version;
     ty_kernel_output fault = {c->fault, ty_graph_stream(&c->graph, TY_ANSWERS, 0)};
-    version->work = ty_kernel_build(keep, &c->graph, j->outputs.items, j->outputs.count, j->signature->level);
-    if (c->fault != TY_ZERO_TERM)
-        version->check = ty_kernel_build(keep, &c->graph, &fault, 1, j->signature->level);
+    version->work = build_one(j, keep, j->outputs.items, j->outputs.count);
+    if (c->fault != TY_ZERO_TERM) version->check = build_one(j, keep, &fault, 1);
 
     size_t bytes = c->settings.count * sizeof(ty_setting);
     version->signature = *j->signature;
@@ -165,8 +175,6 @@ static void build(job *j, ty_arena *keep) {
     for (size_t i = 0; i < c->settings.count; i++)
         version->reads_userdata |= c->settings.items[i].shape == LUA_TUSERDATA;
 }
-
-static int push_table(lua_State *L) { return lua_newtable(L), lua_gettop(L); }
 
 /* Takes the job in place of the kernel, and then the same stack. Returns what is kept. */
 static int attempt(lua_State *L) {
@@ -180,10 +188,11 @@ static int attempt(lua_State *L) {
     c->pinned = lua_newthread(L);
     ty_keep_value(c);
     lua_arena work = {{.more = more_from_lua}, c, .list = c->work};
-    lua_arena keep = {{.more = more_from_lua, .make_executable = make_executable}, c, .list = c->kept};
+    lua_arena keep = {{.more = more_from_lua}, c, .list = c->kept};
     c->arena = &work.arena;
     ty_graph_start(&c->graph, c->arena);
-    c->inlines = j->signature->level != TY_CPU_BASE;
+    c->inlines = j->signature->level != TY_CPU_BASE && ty_system_runs_code();
+    if (c->inlines) keep.arena.make_executable = make_executable;
     j->version = keep.version = TY_TAKE(&keep.arena, ty_version, 1);
     compile_function(j);
     build(j, &keep.arena);

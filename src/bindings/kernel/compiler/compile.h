@@ -32,11 +32,13 @@ typedef struct {
     ty_kernel *work;
     /* NULL, or one that answers where the function would raise with the place of a message. */
     ty_kernel *check;
-    const ty_executable *pages[2]; /* of those two, or NULL */
+    const ty_executable *pages[2]; /* one for each kernel that has code, then NULL */
 } ty_version;
 
-static inline bool ty_version_can_run(const ty_version *version) {
-    return (!version->pages[0] || version->pages[0]->code) && (!version->pages[1] || version->pages[1]->code);
+/* False once the collector has found its code unreachable, which a script's finalizer can undo. */
+static inline bool ty_version_lasts(const ty_version *version) {
+    return !(version->pages[0] && version->pages[0]->is_ending) &&
+           !(version->pages[1] && version->pages[1]->is_ending);
 }
 
 /* Pushes the table of what the version keeps, which owns it. Raises if the function is refused. */

@@ -130,10 +130,9 @@ static void move_lanes(ty_compiler *c, ty_function_id function, int form, const 
     }
 }
 
-/* A formula makes many terms, so a very large kernel calls the rest. So does one whose every term is a loop.
- */
+/* A formula makes many terms, so a very large kernel calls the rest. */
 static bool by_formula(ty_compiler *c, ty_function_id id, int form, const ty_term *inputs, ty_term *outputs) {
-    enum { MOST_INLINED_TERMS = 1 << 14 };
+    enum { MOST_INLINED_TERMS = 1 << 12 };
     if (id == TY_FN_math_sqrt)
         return *outputs = ty_graph_binary(&c->graph, TY_TERM_SQRT, *inputs, *inputs), true;
     size_t before = c->graph.terms.count;

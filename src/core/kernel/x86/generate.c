@@ -4,9 +4,11 @@
 
 enum { MOST_REGISTERS = 32, NONE = 0 };
 
-/* Of a term, in the loop that is being made. Each counts from 1, so that 0 is none. */
+/* Of a term, in the loop that is being made. Steps, registers and slots are 1 more than they are
+ * elsewhere, so that 0 is none. */
 typedef struct {
-    uint32_t next_use, uses; /* steps; the second only for a uniform term */
+    uint32_t next_use; /* a step */
+    uint32_t uses;     /* counted only for a uniform term */
     int in_register;
     int32_t slot; /* bytes from the frame */
 } holding;
@@ -32,6 +34,7 @@ ty_generator *ty_generator_new(ty_x86 *code, const ty_place *places, size_t term
     return g;
 }
 
+static int operand_count(const ty_step *step) { return step->op == TY_TERM_SELECT ? 3 : 2; }
 static bool is_uniform(const ty_generator *g, ty_term term) { return g->places[term].in == TY_IN_SINGLE; }
 static int register_of(const ty_generator *g, ty_term term) { return g->holdings[term].in_register - 1; }
 
@@ -107,7 +110,7 @@ static int operand_in_memory(const ty_generator *g, const ty_step *step, const l
 
 static void generate_step(ty_generator *g, const ty_step *step, const later_uses *later) {
     ty_x86_operand operands[3];
-    int count = step->op == TY_TERM_SELECT ? 3 : 2, in_memory = operand_in_memory(g, step, later);
+    int count = operand_count(step), in_memory = operand_in_memory(g, step, later);
     for (int i = 0; i < count; i++)
         if (i != in_memory) operands[i] = ty_x86_register(fetch(g, step->operands[i]));
     for (int i = 0; i < count; i++)
@@ -156,7 +159,7 @@ typedef TY_LIST(ty_term) term_list;
 static term_list find_uniforms(ty_generator *g, const ty_step *steps, size_t count) {
     term_list found = {0};
     for (const ty_step *step = steps; step < steps + count; step++)
-        for (int k = 0; k < (step->op == TY_TERM_SELECT ? 3 : 2); k++)
+        for (int k = 0; k < operand_count(step); k++)
             if (is_uniform(g, step->operands[k]) && g->holdings[step->operands[k]].uses++ == 0)
                 *TY_NEW_ITEM(g->x86->arena, found) = step->operands[k];
     return found;

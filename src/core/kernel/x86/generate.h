@@ -2,7 +2,6 @@
  * a script's numbers stay in the frame. */
 #pragma once
 
-#include "core/cpu.h"
 #include "core/kernel/place.h"
 #include "core/kernel/schedule.h"
 #include "core/kernel/x86/encode.h"
