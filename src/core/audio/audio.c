@@ -263,8 +263,11 @@ static void send_voice(ty_audio *audio, uint32_t index) {
     if (!order) return;
     const ty_voice *voice = &s->voice;
     double level = voice->group == TY_GROUP_MASTER ? 1 : audio->groups[voice->group].volume;
-    *order = (ty_mixer_order){TY_ORDER_VOICE, index,
-                              .voice = {.settings = voice->settings, .is_new = !s->was_cued}};
+    order->kind = TY_ORDER_VOICE; /* field by field, as clearing the whole costs more than the rest */
+    order->track = index;
+    order->voice.settings = voice->settings;
+    order->voice.is_new = !s->was_cued;
+    order->voice.cue = NULL;
     order->voice.settings.volume *= level * audio->groups[TY_GROUP_MASTER].volume;
     if (s->needs_cue) {
         order->voice.cue = ty_sound_retain(voice->sound);

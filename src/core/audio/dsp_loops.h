@@ -59,7 +59,7 @@ typedef struct {
     const float *samples;
     const places *at;
     floats before, from, to, after; /* the samples around the places of the vector after next */
-    floats start, rise, bend;       /* of the next vector */
+    floats line, sag, bend;         /* of the next vector */
 } reader;
 
 INLINE void find_places(places *found, const ty_span *span) {
@@ -96,8 +96,8 @@ INLINE void gather(reader *r, int i) {
 INLINE void shape(reader *r, int i) {
     floats t = load(r->at->fraction + i), rise = r->to - r->from;
     floats bend_from = rise - (r->from - r->before), bend_change = (r->after - r->before) - 3 * rise;
-    r->start = r->from;
-    r->rise = rise;
+    r->line = r->from + t * rise;
+    r->sag = t * (t * 0.5F - 0.5F);
     r->bend = bend_from + t * bend_change;
 }
 
@@ -112,7 +112,7 @@ INLINE reader begin_reading(const ty_span *span, places *at) {
 
 /* Frames i and up; i goes from 0 in steps of LANES. */
 INLINE floats read_next(reader *r, int i) {
-    floats t = load(r->at->fraction + i), value = r->start + t * (r->rise + r->bend * (t * 0.5F - 0.5F));
+    floats value = r->line + r->sag * r->bend;
     shape(r, i + LANES);
     gather(r, i + 2 * LANES);
     return value;

@@ -116,6 +116,7 @@ static void play_tracks(ty_mixer *mixer, bool are_stale) {
     for (size_t i = 0; i < mixer->playing_count; i++) {
         uint32_t index = mixer->playing[i];
         ty_track *track = &mixer->tracks[index];
+        if (i + 1 < mixer->playing_count) ty_track_prefetch(&mixer->tracks[mixer->playing[i + 1]]);
         track->is_stale |= are_stale;
         if (ty_track_play(track, &mixer->binaural[index], &mixer->desk) || end_sound(mixer, index))
             mixer->playing[kept++] = index;

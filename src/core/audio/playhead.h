@@ -3,6 +3,7 @@
 
 #include "core/audio/dsp.h"
 #include "core/audio/sound.h"
+#include "core/cpu.h"
 
 typedef struct {
     ty_sound *sound;
@@ -21,6 +22,16 @@ enum { TY_ALL_CHANNELS = -1 };
 /* The next block of one channel, or of the mean of all. It lasts until the scratch is used again. */
 ty_span ty_playhead_span(const ty_playhead *head, int channel, const ty_dsp *dsp,
                          ty_playhead_scratch *scratch);
+
+/* Starts to bring the next block into the cache. Among many voices the processor cannot foresee it.
+ * GCC drops a call that only prefetches, unless it must be inlined. */
+TY_INLINE void ty_playhead_prefetch(const ty_playhead *head) {
+    enum { LINE = 16, LINES = TY_MIX_BLOCK / LINE + 2 }; /* frames in a line of the cache; lines in a block */
+    const ty_sound *sound = head->sound;
+    if (head->position + LINES * LINE > (double)sound->capacity) return;
+    for (int i = 0; i < LINES * LINE; i += LINE)
+        __builtin_prefetch(sound->samples[0] + (int64_t)head->position + i);
+}
 
 /* Moves on by a block. False once the sound is over. */
 bool ty_playhead_advance(ty_playhead *head);

@@ -7,11 +7,11 @@
 #include "core/audio/dsp.h"
 #include "core/audio/listener.h"
 
-enum { TY_STEREO_BUSES = 2 * (TY_MAX_DULLNESS + 1) };
+enum { TY_STEREO_BANDS = TY_MAX_DULLNESS + 1, TY_STEREO_BUSES = 2 * TY_STEREO_BANDS };
 
 typedef struct {
     _Alignas(32) ty_block buses[TY_STEREO_BUSES]; /* left and right, from clear to dull */
-    float weight[TY_STEREO_BUSES / 2], state[TY_STEREO_BUSES];
+    float weight[TY_STEREO_BANDS], state[2][TY_STEREO_BANDS];
 } ty_stereo;
 
 /* One voice's gains for the left and right of `band`, then of the next. All zero is silence. */

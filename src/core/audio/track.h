@@ -36,5 +36,9 @@ void ty_track_change(ty_track *track, const ty_voice_settings *settings);
 /* Goes on with the cue. */
 void ty_track_take_cue(ty_track *track);
 
+TY_INLINE void ty_track_prefetch(const ty_track *track) {
+    if (track->in_stereo || track->in_binaural) ty_playhead_prefetch(&track->head);
+}
+
 /* Adds one block to the desk. False when the track has finished with its present sound. */
 bool ty_track_play(ty_track *track, ty_binaural_voice *binaural, ty_desk *desk);
