@@ -59,6 +59,9 @@ static bool push_filed(lua_State *L, int world, ty_body_id id) {
     lua_rawgeti(L, -1, (lua_Integer)id.slot + 1);
     lua_copy(L, -1, -2);
     lua_pop(L, 1);
+    const ty_view *view = lua_touserdata(L, world);
+    if (view->unfiled == 0 && view->world && ty_body_exists(view->world, id))
+        return true; /* saves a cache miss */
     const ty_body_handle *handle = lua_touserdata(L, -1);
     return handle && handle->id.serial == id.serial;
 }

@@ -165,10 +165,12 @@ int ty_add_body(lua_State *L) {
     check_whole(L, &options);
     ty_body_id id;
     ty_check_limit(L, ty_add_owned_body(L, view, &options, &id), "a world holds at most 1,000,000 bodies");
+    view->unfiled++;
     ty_shape_release(shape);
     lua_settop(L, HELD_DATA);
     ty_charge_world(L, view);
     ty_push_body(L, WORLD, id);
+    view->unfiled--;
     if (lua_isnil(L, HELD_DATA)) return 1;
     lua_pushvalue(L, HELD_DATA);
     lua_setfield(L, -2, "data");

@@ -19,6 +19,7 @@ typedef struct {
     ty_body_list found;
     size_t charged;
     size_t retired;
+    size_t unfiled; /* bodies that were added, and may not have their handles yet */
     bool had_retired, has_listeners, paused, is_main;
 } ty_view;
 
