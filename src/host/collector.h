@@ -12,6 +12,8 @@ typedef struct {
     double credit;        /* seconds earned and not yet spent */
     double size;          /* bytes after the last frame */
     double swept_past;    /* bytes made since this cycle began to free, or -1 before that */
+    int steps;            /* in this cycle so far */
+    int resting_step;     /* after which a frame takes no more: shortly before marking should end */
 } ty_collector;
 
 /* Tunes the collector of a state from ty_heap_new_state, after ty_open. Allocates, so it may raise. */
