@@ -71,15 +71,19 @@ static void *allocate_block(void *arena, void *block, size_t old_size, size_t si
     return NULL;
 }
 
-static __attribute__((cold, noinline)) void sound_alarm(ty_arena *arena, size_t more) {
-    arena->alarm(arena, more);
+static __attribute__((noinline)) void *allocate_past_threshold(ty_arena *arena, void *block, size_t old_size,
+                                                               size_t size) {
+    size_t held = block ? old_size : 0;
+    if (size > held) arena->alarm(arena, size - held);
+    arena->used += size - held;
+    return ty_heap_allocate(arena->slots, block, old_size, size);
 }
 
 void *ty_arena_allocate(void *self, void *block, size_t old_size, size_t size) {
     ty_arena *arena = self;
-    size_t held = block ? old_size : 0;
-    if (size > held && arena->used + (size - held) > arena->threshold) sound_alarm(arena, size - held);
-    arena->used += size - held;
+    size_t used = arena->used + size - (block ? old_size : 0);
+    if (used > arena->threshold) return allocate_past_threshold(arena, block, old_size, size);
+    arena->used = used;
     return ty_heap_allocate(arena->slots, block, old_size, size);
 }
 
