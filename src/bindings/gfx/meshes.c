@@ -1,5 +1,6 @@
 #include "bindings/gfx/meshes.h"
 
+#include "bindings/gfx/indices.h"
 #include "bindings/gfx/readers.h"
 
 static const ty_class MESH;
@@ -78,22 +79,6 @@ static void copy_part(lua_State *L, ty_mesh *mesh, part which) {
     }
 }
 
-static void copy_indices(lua_State *L, ty_mesh *mesh) {
-    ty_lanes lanes;
-    bool array = ty_to_lanes_of(L, TY_OPTION, TY_OF_NUMBER, mesh->index_count, &lanes);
-    for (size_t i = 0; i < mesh->index_count; i++, lua_pop(L, 1)) {
-        if (array)
-            lua_pushnumber(L, lanes.lane[0][i]);
-        else
-            lua_rawgeti(L, -1, (lua_Integer)i + 1);
-        lua_Integer index = lua_type(L, -1) == LUA_TNUMBER ? lua_tointeger(L, -1) : 0;
-        if (index < 1 || index > (lua_Integer)mesh->vertex_count)
-            ty_fail(L, "indices[%I] is %s, and the vertices go from 1 to %I", (lua_Integer)i + 1,
-                    ty_describe(L, -1), (lua_Integer)mesh->vertex_count);
-        mesh->indices[i] = (uint32_t)(index - 1);
-    }
-}
-
 static ty_mesh *push_plain_mesh(lua_State *L, size_t vertex_count, size_t index_count) {
     if (vertex_count > TY_MESH_LIMIT || index_count > TY_MESH_LIMIT)
         ty_fail(L, "past the limit of %I vertices or indices", (lua_Integer)TY_MESH_LIMIT);
@@ -129,7 +114,7 @@ int ty_push_mesh_from_table(lua_State *L) {
     int result = lua_gettop(L);
     for (part which = VERTICES; which <= COLORS; which++)
         if (recall(L, found, which)) copy_part(L, mesh, which);
-    if (recall(L, found, INDICES)) copy_indices(L, mesh);
+    if (recall(L, found, INDICES)) ty_check_mesh_indices(L, vertex_count, mesh->indices, index_count);
     if (recall(L, found, SMOOTH) && ty_check_boolean(L, TY_OPTION) && !found[NORMALS]) ty_mesh_smooth(mesh);
     lua_settop(L, result);
     return 1;

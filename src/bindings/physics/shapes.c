@@ -1,4 +1,5 @@
 /* Shapes to and from Lua. */
+#include "bindings/gfx/indices.h"
 #include "bindings/physics/view.h"
 
 const char *const TY_SHAPE_NAMES[] = {"sphere", "box", "capsule", "convex", "wall", "mesh", NULL};
@@ -110,17 +111,6 @@ static ty_vec3 check_wall(lua_State *L, int table, ty_shape *out) {
     return ty_vec3_lerp(from, to, 0.5);
 }
 
-/* Pops the index, which is the list's `place`th. */
-static uint32_t check_index(lua_State *L, size_t place, size_t vertices) {
-    int whole = 0;
-    lua_Integer index = lua_type(L, -1) == LUA_TNUMBER ? lua_tointegerx(L, -1, &whole) : 0;
-    if (!whole || index < 1 || (size_t)index > vertices)
-        ty_fail(L, "mesh index %I is %s, but the vertices count from 1 to %I", (lua_Integer)place + 1,
-                ty_describe(L, -1), (lua_Integer)vertices);
-    lua_pop(L, 1);
-    return (uint32_t)(index - 1);
-}
-
 /* Without indices, each three vertices are a triangle. */
 static void check_mesh(lua_State *L, int table, ty_shape *out) {
     static const char *const parts[] = {"vertices", "indices", NULL};
@@ -132,9 +122,8 @@ static void check_mesh(lua_State *L, int table, ty_shape *out) {
     bool indexed = push_part(L, table, parts, 1);
     size_t count = indexed ? check_count(L, most, "indices") : vertex_count;
     uint32_t *indices = lua_newuserdatauv(L, count * sizeof *indices, 0);
-    for (size_t i = 0; i < count; i++)
-        indices[i] =
-            indexed ? (lua_geti(L, -2, (lua_Integer)i + 1), check_index(L, i, vertex_count)) : (uint32_t)i;
+    for (size_t i = 0; i < count; i++) indices[i] = (uint32_t)i;
+    if (indexed) lua_insert(L, -2), ty_check_mesh_indices(L, vertex_count, indices, count);
     if (count == 0 || count % 3 != 0)
         ty_fail(L, "a mesh needs three indices to a triangle, and has %I", (lua_Integer)count);
     ty_status status = ty_mesh_shape(vertices, vertex_count, indices, count, out);
