@@ -15,10 +15,10 @@ typedef struct {
     float cos, sin;
 } ty_sprite_turn;
 
-/* From -1/4 to 1/4 of a turn. */
+/* From -1/4 to 1/4 of a turn, by the Taylor series. Its last factor is bent to make the ends exact. */
 TY_INLINE float ty_sine_of_turns(float turns) {
     float x = turns * (float)(2 * TY_PI), s = x * x, ss = s * s;
-    float late = (1.0F / 362880 - s * (1.0F / 39916800)) * ss + (1.0F / 120 - s * (1.0F / 5040));
+    float late = (1.0F / 362880 - s * (1.0F / 40800000)) * ss + (1.0F / 120 - s * (1.0F / 5040));
     return x + x * s * (s * late - 1.0F / 6);
 }
 

@@ -97,7 +97,7 @@ static void turns_by_any_angle(void **state) {
     for (size_t i = 0; i < 600; i++) {
         sprite.rotation = 2.5 * (double)i - 750 + (i % 7 ? 0 : 3.6e8);
         ty_draw_sprite(painter, &sprite, (ty_vec3){0, 0, 0}, NULL);
-        assert_turned(i, sprite.rotation, 1, 5e-6);
+        assert_turned(i, sprite.rotation, 1, fmod(2.5 * (double)i - 750, 90) == 0 && i % 7 ? 0 : 5e-6);
     }
 }
 
