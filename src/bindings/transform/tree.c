@@ -1,7 +1,6 @@
 /* Trees, and poses: trees whose nodes are a skeleton's bones. */
 #include "bindings/kernel/array.h"
 #include "bindings/transform/transform.h"
-#include "core/transform/blend.h"
 
 typedef struct {
     ty_hierarchy tree;
@@ -60,20 +59,32 @@ static int tree_set(lua_State *L) {
     return lua_settop(L, 1), 1;
 }
 
+static _Noreturn void refuse_channel(lua_State *L, const ty_hierarchy *tree, ty_channel channel,
+                                     const ty_array *values) {
+    const char *name = TY_CHANNEL_NAMES[channel];
+    if (values->count == tree->count) ty_fail(L, "the %s array holds NaN or infinity", name);
+    ty_fail(L, "the %s array has %d elements, where %d were expected", name, (int)values->count,
+            (int)tree->count);
+}
+
 static int tree_set_all(lua_State *L) {
     ty_hierarchy *tree = check_tree(L);
     ty_check_type(L, 2, LUA_TTABLE);
     ty_check_options(L, 2, "set_all", TY_CHANNEL_NAMES);
-    for (ty_channel channel = 0; channel < TY_CHANNELS; channel++) {
-        const char *name = TY_CHANNEL_NAMES[channel];
-        if (!ty_option(L, 2, name)) continue;
-        const ty_array *values = ty_check_array_of(L, TY_OPTION, ty_channel_kind(channel));
-        if (values->count != tree->count)
-            ty_fail(L, "the %s array has %d elements, where %d were expected", name, (int)values->count,
-                    (int)tree->count);
-        if (ty_hierarchy_set_all(tree, channel, values) != TY_OK)
-            ty_fail(L, "the %s array holds NaN or infinity", name);
-    }
+    const ty_array *given[TY_CHANNELS] = {0};
+    for (ty_channel channel = 0; channel < TY_CHANNELS; channel++)
+        if (ty_option(L, 2, TY_CHANNEL_NAMES[channel]))
+            given[channel] = ty_check_array_of(L, TY_OPTION, ty_channel_kind(channel));
+
+    /* All or none. The first is checked as it is set, which spares a pass over it. */
+    ty_channel first = 0;
+    while (first < TY_CHANNELS && !given[first]) first++;
+    for (ty_channel channel = first + 1; channel < TY_CHANNELS; channel++)
+        if (given[channel] && !ty_hierarchy_accepts(tree, channel, given[channel]))
+            refuse_channel(L, tree, channel, given[channel]);
+    for (ty_channel channel = first; channel < TY_CHANNELS; channel++)
+        if (given[channel] && ty_hierarchy_set_all(tree, channel, given[channel]) != TY_OK)
+            refuse_channel(L, tree, channel, given[channel]);
     return lua_settop(L, 1), 1;
 }
 

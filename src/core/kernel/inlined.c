@@ -86,6 +86,10 @@ static symbol rarely(symbol mask) { return mask.graph->terms.items[mask.term].is
 
 #undef FN
 #define FN(name) ease_##name
+#define ty_curve_quad curve_quad
+#define ty_curve_cubic curve_cubic
+#define ty_curve_quart curve_quart
+#define ty_curve_quint curve_quint
 #include "core/math/ease_formulas.h"
 
 // clang-format off

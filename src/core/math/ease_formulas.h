@@ -25,12 +25,12 @@ static inline ty_real FN(mirror)(ty_real x) { return TY_MINUS(TY_REAL(1), x); }
         return FN(pin)(t, TY_CHOOSE(TY_BELOW(t, TY_REAL(0.5)), half, FN(mirror)(half)));                     \
     }
 
-static inline ty_real FN(quad_curve)(ty_real t) { return TY_TIMES(t, t); }
-static inline ty_real FN(cubic_curve)(ty_real t) { return TY_TIMES(FN(quad_curve)(t), t); }
-static inline ty_real FN(quart_curve)(ty_real t) { return FN(quad_curve)(FN(quad_curve)(t)); }
-static inline ty_real FN(quint_curve)(ty_real t) { return TY_TIMES(FN(quart_curve)(t), t); }
+static inline ty_real ty_curve_quad(ty_real t) { return TY_TIMES(t, t); }
+static inline ty_real ty_curve_cubic(ty_real t) { return TY_TIMES(ty_curve_quad(t), t); }
+static inline ty_real ty_curve_quart(ty_real t) { return ty_curve_quad(ty_curve_quad(t)); }
+static inline ty_real ty_curve_quint(ty_real t) { return TY_TIMES(ty_curve_quart(t), t); }
 
-TY_EASING(quad, FN(quad_curve)(u), FN(quad_curve)(u), ty_real t)
-TY_EASING(cubic, FN(cubic_curve)(u), FN(cubic_curve)(u), ty_real t)
-TY_EASING(quart, FN(quart_curve)(u), FN(quart_curve)(u), ty_real t)
-TY_EASING(quint, FN(quint_curve)(u), FN(quint_curve)(u), ty_real t)
+TY_EASING(quad, ty_curve_quad(u), ty_curve_quad(u), ty_real t)
+TY_EASING(cubic, ty_curve_cubic(u), ty_curve_cubic(u), ty_real t)
+TY_EASING(quart, ty_curve_quart(u), ty_curve_quart(u), ty_real t)
+TY_EASING(quint, ty_curve_quint(u), ty_curve_quint(u), ty_real t)

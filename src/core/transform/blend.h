@@ -14,8 +14,3 @@ ty_turns ty_turns_for(ty_hierarchy *tree);
 
 /* By slerp, the short way. The ends are exact, and a rotation that is already there keeps its bits. */
 void ty_hierarchy_turn(ty_hierarchy *tree, const ty_turns *turns);
-
-/* Moves the local transforms a fraction, from 0 to 1, of the way to those of a tree of the same shape:
- * positions and scales in a straight line, rotations as above. Only `top` and its descendants, unless it is
- * TY_NO_PARENT. */
-void ty_hierarchy_blend(ty_hierarchy *tree, const ty_hierarchy *toward, double fraction, int32_t top);

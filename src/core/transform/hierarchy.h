@@ -53,6 +53,14 @@ ty_status ty_hierarchy_set(ty_hierarchy *tree, size_t node, ty_trs local);
  * or one that is not finite. */
 ty_status ty_hierarchy_set_all(ty_hierarchy *tree, ty_channel channel, const ty_array *values);
 
+/* Whether that would succeed. */
+bool ty_hierarchy_accepts(const ty_hierarchy *tree, ty_channel channel, const ty_array *values);
+
+/* Moves the local transforms a fraction, from 0 to 1, of the way to those of a tree of the same shape:
+ * positions and scales in a straight line, rotations by slerp. Only `top` and its descendants, unless it is
+ * TY_NO_PARENT. */
+void ty_hierarchy_blend(ty_hierarchy *tree, const ty_hierarchy *toward, double fraction, int32_t top);
+
 /* The world matrix of each node, brought up to date. */
 const ty_mat3x4 *ty_hierarchy_world(ty_hierarchy *tree);
 

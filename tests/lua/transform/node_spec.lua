@@ -117,4 +117,14 @@ describe("a tree", function()
     raises(function() tree:set_all { position = tycho.array("vec3", 2) } end, "2 elements")
     raises(function() tree:set_all { scale = tycho.array("vec3", { vec3(1 / 0) }) } end, "infinity")
   end)
+
+  it("sets no channel when one is refused", function()
+    local tree, good, bad = tycho.tree { 0 }, tycho.array("vec3", { vec3(2) }), tycho.array("vec3", { vec3(0 / 0) })
+    for _, channels in ipairs {
+      { position = good, scale = bad }, { position = bad, scale = good }, { position = good, rotation = good },
+    } do
+      raises(function() tree:set_all(channels) end, "array")
+      assert.equal(mat3x4(), tree:world_matrix(1))
+    end
+  end)
 end)
