@@ -67,10 +67,10 @@ static inline void ty_cover_path(ty_world *world, ty_body *body) {
     ty_vec3 delta = ty_vec3_scale(body->travel, world->dt - body->time), at = ty_centre(body, body->position);
     double room =
         body->rounded.radius + (body->kind == TY_DYNAMIC ? TY_MARGIN * ty_girth(body) : 0) + 4 * TY_TOUCH;
-    const ty_bounds *b = &body->bounds;
-    int covered = ty_span_covers(b->low[0], b->high[0], at.x, delta.x, body->rounded.half.x + room);
-    covered &= ty_span_covers(b->low[1], b->high[1], at.y, delta.y, body->rounded.half.y + room);
-    covered &= ty_span_covers(b->low[2], b->high[2], at.z, delta.z, body->rounded.half.z + room);
+    ty_bounds b = ty_kept_bounds(world, body);
+    int covered = ty_span_covers(b.low[0], b.high[0], at.x, delta.x, body->rounded.half.x + room);
+    covered &= ty_span_covers(b.low[1], b.high[1], at.y, delta.y, body->rounded.half.y + room);
+    covered &= ty_span_covers(b.low[2], b.high[2], at.z, delta.z, body->rounded.half.z + room);
     covered &= !(body->flags & (TY_STALE_PAIRS | TY_FAST | TY_JAMMED));
     if (!covered || (world->steps + body->serial / 8) % SHRINK_PERIOD == 0)
         ty_renew_bounds(world, body, covered);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/physics/state.h"
+#include "core/physics/tree/node.h"
 
 static inline bool ty_layers_agree(const ty_body *a, const ty_body *b) {
     return (a->traits->layer & b->traits->mask) && (b->traits->layer & a->traits->mask);
@@ -101,6 +102,15 @@ static inline ty_vec3 ty_curve_of(const ty_world *world, const ty_body *body) {
 
 static inline ty_vec3 ty_clamp_to_world(ty_vec3 position) {
     return ty_vec3_clamp(position, ty_vec3_splat(-TY_MAX_COORDINATE), ty_vec3_splat(TY_MAX_COORDINATE));
+}
+
+static inline ty_box_tree *ty_tree_for(ty_world *world, unsigned kind) {
+    return kind == TY_FIXED ? &world->fixed : &world->moving;
+}
+
+/* Only its tree holds them. They are loose unless it is fixed. */
+static inline ty_bounds ty_kept_bounds(ty_world *world, const ty_body *body) {
+    return ty_item_bounds(ty_tree_for(world, body->kind), ty_slot(world, body));
 }
 
 static inline void ty_forget_nearby(ty_world *world) { world->fixed_version++; }

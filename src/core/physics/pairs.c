@@ -97,9 +97,11 @@ void ty_drop_pairs(ty_world *world, ty_body *body) {
 
 /* Moves call this, so that a body that only ever moves at once does not gather pairs for ever. */
 void ty_drop_distant_pairs(ty_world *world, ty_body *body) {
+    ty_bounds own = ty_kept_bounds(world, body);
     for (uint32_t link = body->first_pair, next; link != TY_NONE; link = next) {
         next = ty_link_pair(world, link)->next[link % 2];
-        if (!ty_bounds_meet(&body->bounds, &ty_partner(world, link)->bounds)) part(world, link);
+        ty_bounds other = ty_kept_bounds(world, ty_partner(world, link));
+        if (!ty_bounds_meet(&own, &other)) part(world, link);
     }
 }
 
@@ -124,17 +126,16 @@ ty_bounds ty_tight_bounds(const ty_body *body) {
 }
 
 static void set_bounds(ty_world *world, ty_body *body, ty_bounds bounds) {
-    body->bounds = bounds;
-    ty_tree_move(body->kind == TY_FIXED ? &world->fixed : &world->moving, ty_slot(world, body), &bounds);
+    ty_tree_move(ty_tree_for(world, body->kind), ty_slot(world, body), &bounds);
 }
 
 bool ty_note_new_position(ty_world *world, ty_body *body) {
-    ty_bounds tight = ty_tight_bounds(body);
+    ty_bounds tight = ty_tight_bounds(body), kept = ty_kept_bounds(world, body);
     if (body->kind == TY_FIXED) {
         body->previous = body->position;
         ty_forget_nearby(world);
         set_bounds(world, body, tight);
-    } else if (!ty_bounds_contain(&body->bounds, &tight)) {
+    } else if (!ty_bounds_contain(&kept, &tight)) {
         ty_vec3 centre = ty_centre(body, body->position);
         set_bounds(
             world, body,
@@ -197,8 +198,9 @@ static inline bool consider(search *s, uint32_t slot) {
 }
 
 static void search_box(search *s, const ty_box_tree *tree) {
+    ty_bounds bounds = ty_kept_bounds(s->world, s->body);
     ty_box_walk walk;
-    ty_box_walk_start(&walk, tree, &s->body->bounds);
+    ty_box_walk_start(&walk, tree, &bounds);
     for (uint32_t slot; (slot = ty_box_walk_next(&walk)) != TY_NONE && consider(s, slot);) continue;
 }
 
@@ -299,7 +301,8 @@ void ty_renew_bounds(ty_world *world, ty_body *body, bool covered) {
     if (body->flags & TY_CROWDED) steps = ty_min(steps, 3); /* it will not keep its course */
     ty_bounds loose =
         ty_bounds_along(centre, ty_vec3_add_scaled(centre, stride, steps), reach_of(body, LOOSENESS));
-    if (covered && ty_bounds_area(&body->bounds) < 1.3F * ty_bounds_area(&loose)) return;
+    ty_bounds kept = ty_kept_bounds(world, body);
+    if (covered && ty_bounds_area(&kept) < 1.3F * ty_bounds_area(&loose)) return;
     set_bounds(world, body, loose);
     find_pairs(world, body, NULL);
 }

@@ -60,7 +60,6 @@ typedef struct {
     ty_vec3 velocity;         /* within a step, at its end */
     double mass;
     ty_traits *traits;
-    ty_bounds bounds;
     uint32_t serial;     /* 0 in a free slot */
     uint32_t first_pair; /* in a free slot, the next free one */
     uint32_t ground;

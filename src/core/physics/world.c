@@ -139,10 +139,6 @@ const char *ty_body_fault(const ty_body_options *o) {
     return o->lock > 7 ? "lock must name axes" : shape_fault(&o->shape, o->kind);
 }
 
-static ty_box_tree *tree_for(ty_world *world, unsigned kind) {
-    return kind == TY_FIXED ? &world->fixed : &world->moving;
-}
-
 static ty_rounded rounded_of(const ty_shape *shape) {
     if (shape->kind < TY_CONVEX) return shape->rounded;
     ty_vec3 size = ty_vec3_sub(shape->geometry->high, shape->geometry->low);
@@ -174,9 +170,9 @@ static void enter(ty_world *world, ty_body *body) {
         ty_forget_nearby(world);
     else
         world->moving_layers |= body->traits->layer;
-    body->bounds = ty_tight_bounds(body);
+    ty_bounds bounds = ty_tight_bounds(body);
     body->flags |= TY_STALE_PAIRS | TY_DISTURBED;
-    ty_tree_insert(tree_for(world, body->kind), ty_slot(world, body), &body->bounds);
+    ty_tree_insert(ty_tree_for(world, body->kind), ty_slot(world, body), &bounds);
     world->sensor_count += body->kind == TY_SENSOR;
     world->kinematic_count += body->kind == TY_KINEMATIC;
     ty_wake(world, body);
@@ -185,7 +181,7 @@ static void enter(ty_world *world, ty_body *body) {
 
 static void leave(ty_world *world, ty_body *body) {
     if (body->kind == TY_FIXED) ty_forget_nearby(world);
-    ty_tree_remove(tree_for(world, body->kind), ty_slot(world, body));
+    ty_tree_remove(ty_tree_for(world, body->kind), ty_slot(world, body));
     ty_forget_awake(world, body);
     world->sensor_count -= body->kind == TY_SENSOR;
     world->kinematic_count -= body->kind == TY_KINEMATIC;
@@ -202,7 +198,7 @@ ty_status ty_world_add(ty_world *world, const ty_body_options *options, ty_body_
                     .ground = TY_NONE};
     if (!TY_RESERVE(world->bodies, (size_t)slot + 1) || !TY_RESERVE(world->awake, world->count + 1) ||
         !TY_RESERVE(world->solving, world->count + 1) ||
-        !ty_tree_reserve(tree_for(world, options->kind), slot) || !set_traits(world, slot, &body, options))
+        !ty_tree_reserve(ty_tree_for(world, options->kind), slot) || !set_traits(world, slot, &body, options))
         return TY_NO_MEMORY;
     if (slot == world->bodies.count)
         world->bodies.count++;
@@ -259,7 +255,7 @@ ty_status ty_body_configure(ty_world *world, ty_body_id id, const ty_body_option
         options->kind != body->kind || (options->shape.kind >= TY_CONVEX) != (body->shape >= TY_CONVEX);
     bool refit = recast || changes_shape(body, &options->shape) || options->layer != body->traits->layer ||
                  options->mask != body->traits->mask || options->one_way != !!(body->flags & TY_ONE_WAY);
-    if (!ty_tree_reserve(tree_for(world, options->kind), id.slot) ||
+    if (!ty_tree_reserve(ty_tree_for(world, options->kind), id.slot) ||
         !set_traits(world, id.slot, body, options))
         return TY_NO_MEMORY;
     body->shape = (uint8_t)options->shape.kind; /* to match its traits, before any pair looks */

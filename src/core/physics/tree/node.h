@@ -1,4 +1,4 @@
-/* Reading and writing the lanes of a node, for those who build them. */
+/* Reading and writing the lanes of a node. */
 #pragma once
 
 #include "core/physics/tree/tree.h"
@@ -10,6 +10,12 @@ static inline ty_tree_entry ty_node_entry(const ty_tree_node *node, uint32_t lan
         entry.bounds.high[axis] = node->sides[1][axis][lane];
     }
     return entry;
+}
+
+/* Those that an item of the tree was last given. */
+static inline ty_bounds ty_item_bounds(const ty_box_tree *tree, uint32_t item) {
+    uint32_t place = tree->places.items[item];
+    return ty_node_entry(&tree->nodes.items[place / TY_TREE_WIDTH], place % TY_TREE_WIDTH).bounds;
 }
 
 static inline void ty_node_set_bounds(ty_tree_node *node, uint32_t lane, const ty_bounds *bounds) {
