@@ -11,6 +11,10 @@
 enum { CHUNK_SIZE = 1 << TY_CHUNK_BITS, SMALLEST_SLOT = 32, WORDS = CHUNK_SIZE / SMALLEST_SLOT / 64 };
 enum { SPARE_CHUNKS = 64 };
 
+/* A lane grows until one in so many of its slots is free. With room to spare, what is made together lies
+ * together instead of in scattered gaps, and the collector walks it up to twice as fast. */
+enum { ROOMY = 3, TIGHT = 16 };
+
 /* Slots are numbered from the start of the chunk, so this header takes the place of the first few. */
 typedef struct chunk {
     struct lane *lane;
@@ -33,7 +37,7 @@ enum { TABLES = TY_KINDS, LANES };
 
 struct ty_heap {
     lane lanes[LANES];
-    bool holds_tables;
+    bool holds_tables, is_roomy;
     lua_Alloc other; /* for everything else */
     void *other_data;
 };
@@ -90,8 +94,10 @@ static void divide_chunk(chunk *fresh, lane *slots) {
 }
 
 /* After the last chunk: the first again if that finds enough free slots, else a new one. */
-static chunk *wrap_or_grow(lane *slots, int kind) {
-    if (slots->capacity - slots->used > slots->capacity / 16) return slots->first;
+static chunk *wrap_or_grow(ty_heap *heap, int kind) {
+    lane *slots = &heap->lanes[kind];
+    if (slots->capacity - slots->used > slots->capacity / (heap->is_roomy ? ROOMY : TIGHT))
+        return slots->first;
     chunk *fresh = take_chunk(kind);
     if (!fresh) return NULL;
     divide_chunk(fresh, slots);
@@ -100,12 +106,13 @@ static chunk *wrap_or_grow(lane *slots, int kind) {
 }
 
 /* Moves the cursor on to the next word with a free slot. */
-static bool advance(lane *slots, int kind) {
+static bool advance(ty_heap *heap, int kind) {
+    lane *slots = &heap->lanes[kind];
     if (slots->used > slots->most_used) slots->most_used = slots->used;
     while (!slots->taken) {
         if (!slots->cursor || slots->word == WORDS - 1) {
             chunk *next =
-                slots->cursor && slots->cursor->next ? slots->cursor->next : wrap_or_grow(slots, kind);
+                slots->cursor && slots->cursor->next ? slots->cursor->next : wrap_or_grow(heap, kind);
             if (!next) return false;
             slots->cursor = next, slots->word = 0;
         } else {
@@ -129,7 +136,7 @@ static inline void *take_slot(lane *slots) {
 static __attribute__((noinline)) void *create_slowly(ty_heap *heap, int kind, size_t type, size_t size) {
     lane *slots = &heap->lanes[kind];
     if (!slots->slot_size && size >= SMALLEST_SLOT && size % sizeof(double) == 0) slots->slot_size = size;
-    if (size == slots->slot_size && advance(slots, kind)) return take_slot(slots);
+    if (size == slots->slot_size && advance(heap, kind)) return take_slot(slots);
     return heap->other(heap->other_data, NULL, type, size);
 }
 
@@ -144,7 +151,7 @@ static int lane_for(const ty_heap *heap, size_t type) {
 
 bool ty_heap_has_slot(ty_heap *heap, int kind) {
     lane *slots = &heap->lanes[kind];
-    return slots->taken || (slots->slot_size && advance(slots, kind));
+    return slots->taken || (slots->slot_size && advance(heap, kind));
 }
 
 void *ty_heap_allocate(void *data, void *block, size_t old_size, size_t size) {
@@ -214,7 +221,9 @@ void ty_heap_destroy(ty_heap *heap) {
 
 lua_State *ty_heap_new_state(void) {
     ty_heap *heap = ty_heap_create(plain_allocate, NULL);
-    lua_State *L = heap ? lua_newstate(ty_heap_allocate, heap) : NULL;
+    if (!heap) return NULL;
+    heap->is_roomy = true;
+    lua_State *L = lua_newstate(ty_heap_allocate, heap);
     if (!L) ty_heap_destroy(heap);
     return L;
 }

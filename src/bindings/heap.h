@@ -23,7 +23,8 @@ bool ty_heap_has_slot(ty_heap *heap, int kind);
 /* Gives back chunks, if there are far more than were needed since the last call. */
 void ty_heap_trim(ty_heap *heap);
 
-/* A state with a heap of its own over malloc, or NULL; and lua_close for it. */
+/* A state with a heap of its own over malloc, or NULL; and lua_close for it. For speed, this heap may keep a
+ * third of its slots free. */
 lua_State *ty_heap_new_state(void);
 void ty_heap_close_state(lua_State *L);
 

@@ -12,12 +12,13 @@ enum { PAUSE = 200, MULTIPLIER = 100, STEP_SIZE = 9 };
 
 /* Lua's own pacing takes over at this many times the live size. */
 static const double BACKSTOP = 3;
-/* Cycles for each live size allocated. Garbage waits up to two cycles, so this sets the heap's peak. */
-static const double PACE = 1.4;
+/* Cycles for each live size allocated, at the pace of sweeping. Garbage waits up to two cycles, so this sets
+ * the heap's peak. */
+static const double PACE = 1.7;
 /* Lua ends its marking with one step that goes over every table written to since it began. So marking is
  * hurried by this factor, and a frame that has done this part of the last cycle's marking leaves the rest,
  * with that step, to the next frame. */
-static const double HURRY = 1.5, NEARLY_MARKED = 0.98;
+static const double HURRY = 2, NEARLY_MARKED = 0.995;
 static const double FIRST_GUESS_SECONDS_A_BYTE = 1e-9;
 
 static double heap_size(lua_State *L) {
