@@ -7,7 +7,7 @@
 
 /* Lua paces itself by the live size. This much that counts as live, and is never touched, lets small heaps
  * rest. */
-enum { BALLAST = 8 << 20 };
+enum { BALLAST = 4 << 20 };
 enum { PAUSE = 200, MULTIPLIER = 100, STEP_SIZE = 9 };
 
 /* Lua's own pacing takes over at this many times the live size. */
