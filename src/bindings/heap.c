@@ -140,13 +140,10 @@ static __attribute__((noinline)) void *create_slowly(ty_heap *heap, int kind, si
     return heap->other(heap->other_data, NULL, type, size);
 }
 
-/* With no block, Lua passes the type of the new object as its old size. */
-static int lane_for(const ty_heap *heap, size_t type) {
-    if (!TY_LIKELY(type == LUA_TUSERDATA))
-        return type == LUA_TTABLE && heap->holds_tables ? TABLES : TY_NO_KIND;
-    ty_kind kind = ty_wanted_kind;
-    ty_wanted_kind = TY_NO_KIND;
-    return (int)kind;
+static inline void *create(ty_heap *heap, unsigned kind, size_t type, size_t size) {
+    lane *slots = &heap->lanes[kind];
+    if (TY_LIKELY(slots->taken && size == slots->slot_size)) return take_slot(slots);
+    return create_slowly(heap, (int)kind, type, size);
 }
 
 bool ty_heap_has_slot(ty_heap *heap, int kind) {
@@ -154,16 +151,17 @@ bool ty_heap_has_slot(ty_heap *heap, int kind) {
     return slots->taken || (slots->slot_size && advance(heap, kind));
 }
 
+/* With no block, Lua passes the type of the new object as its old size. It never resizes an object. */
 void *ty_heap_allocate(void *data, void *block, size_t old_size, size_t size) {
     ty_heap *heap = data;
-    if (TY_LIKELY(!block)) {
-        int kind = lane_for(heap, old_size);
-        lane *slots = &heap->lanes[kind];
-        if (TY_LIKELY(slots->taken && size == slots->slot_size)) return take_slot(slots);
-        if (kind) return create_slowly(heap, kind, old_size, size);
-    } else if (TY_LIKELY(ty_in_value_range(block))) { /* Lua never resizes an object */
-        free_slot(block);
-        return NULL;
+    if (block) {
+        if (TY_LIKELY(ty_in_value_range(block))) return free_slot(block), NULL;
+    } else if (TY_LIKELY(old_size == LUA_TUSERDATA && ty_wanted_kind)) {
+        ty_kind kind = ty_wanted_kind;
+        ty_wanted_kind = TY_NO_KIND;
+        return create(heap, kind, old_size, size);
+    } else if (old_size == LUA_TTABLE && heap->holds_tables) {
+        return create(heap, TABLES, old_size, size);
     }
     return heap->other(heap->other_data, block, old_size, size);
 }
