@@ -180,7 +180,8 @@ describe("a mod that hoards", function()
   end)
 
   it("cannot bring the world to a standstill with a heap of bodies", function()
-    local output = mods.play(mods.game("tycho.mods.limits { time = 0.002, load_time = 60 } tycho.update = type" .. LIST, {
+    local main = "tycho.mods.limits { time = 0.002, load_time = 60 } tycho.update = type"
+    local output = mods.play(mods.game(main .. LIST, {
       heap = "for _ = 1, 10000 do tycho.world:add { sphere = 1 } end",
       few = "tycho.world:add { sphere = 1, position = vec3(100) }",
     }), 4)
