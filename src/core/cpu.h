@@ -2,9 +2,16 @@
  * wrapper for each TY_TARGET, and pick the wrapper by ty_cpu_best(). Every level gives the same bits. */
 #pragma once
 
+#include <stddef.h>
+
 typedef enum { TY_CPU_BASE, TY_CPU_AVX2, TY_CPU_AVX512, TY_CPU_LEVELS } ty_cpu_level;
 
 #define TY_INLINE static inline __attribute__((always_inline))
+
+/* Starts to bring memory into the cache. GCC drops a call that only does this, unless it must be inlined. */
+TY_INLINE void ty_prefetch(const void *memory, size_t bytes) {
+    for (size_t at = 0; at < bytes; at += 64) __builtin_prefetch((const char *)memory + at);
+}
 
 #ifdef __x86_64__
 #define TY_TARGET_AVX2 __attribute__((target("avx2")))

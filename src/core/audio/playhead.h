@@ -23,14 +23,12 @@ enum { TY_ALL_CHANNELS = -1 };
 ty_span ty_playhead_span(const ty_playhead *head, int channel, const ty_dsp *dsp,
                          ty_playhead_scratch *scratch);
 
-/* Starts to bring the next block into the cache. Among many voices the processor cannot foresee it.
- * GCC drops a call that only prefetches, unless it must be inlined. */
+/* The next block, which among many voices the processor cannot foresee. */
 TY_INLINE void ty_playhead_prefetch(const ty_playhead *head) {
-    enum { LINE = 16, LINES = TY_MIX_BLOCK / LINE + 2 }; /* frames in a line of the cache; lines in a block */
+    enum { FRAMES = TY_MIX_BLOCK + 32 };
     const ty_sound *sound = head->sound;
-    if (head->position + LINES * LINE > (double)sound->capacity) return;
-    for (int i = 0; i < LINES * LINE; i += LINE)
-        __builtin_prefetch(sound->samples[0] + (int64_t)head->position + i);
+    if (head->position + FRAMES <= (double)sound->capacity)
+        ty_prefetch(sound->samples[0] + (int64_t)head->position, FRAMES * sizeof *sound->samples[0]);
 }
 
 /* Moves on by a block. False once the sound is over. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/cpu.h"
+#include "core/four.h"
 
 void ty_stereo_init(ty_stereo *stereo) {
     memset(stereo, 0, sizeof *stereo);
@@ -40,39 +40,25 @@ void ty_stereo_add(ty_stereo *stereo, const ty_dsp *dsp, const ty_span *span, co
     if (!ty_stereo_send_is_silent(to)) add_to_band(stereo, dsp, span, to->band, SILENCE, to->gains);
 }
 
-typedef float four __attribute__((vector_size(16), may_alias));
-
-/* Between four frames of each band and the four bands of each frame. */
-TY_INLINE void transpose(four q[4]) {
-    four early_ab = __builtin_shufflevector(q[0], q[1], 0, 4, 1, 5),
-         late_ab = __builtin_shufflevector(q[0], q[1], 2, 6, 3, 7);
-    four early_cd = __builtin_shufflevector(q[2], q[3], 0, 4, 1, 5),
-         late_cd = __builtin_shufflevector(q[2], q[3], 2, 6, 3, 7);
-    q[0] = __builtin_shufflevector(early_ab, early_cd, 0, 1, 4, 5);
-    q[1] = __builtin_shufflevector(early_ab, early_cd, 2, 3, 6, 7);
-    q[2] = __builtin_shufflevector(late_ab, late_cd, 0, 1, 4, 5);
-    q[3] = __builtin_shufflevector(late_ab, late_cd, 2, 3, 6, 7);
-}
-
 /* First-order low-passes, 3 dB down at their cutoffs. Blends of these fall steadily with dullness,
  * where blends of steeper filters would cancel each other. An ear's bands run side by side. */
 void ty_stereo_finish(ty_stereo *stereo, ty_block out[2]) {
     _Static_assert(TY_STEREO_BANDS == 4, "the bands fill one vector");
-    four weight, state[2];
+    ty_four weight, state[2];
     memcpy(&weight, stereo->weight, sizeof weight), memcpy(state, stereo->state, sizeof state);
     for (int i = 0; i < TY_MIX_BLOCK; i += 4) {
 #pragma GCC unroll 2
         for (int ear = 0; ear < 2; ear++) {
-            four q[4];
-            for (int band = 0; band < 4; band++) q[band] = *(four *)&stereo->buses[2 * band + ear][i];
-            transpose(q);
+            ty_four q[4];
+            for (int band = 0; band < 4; band++) q[band] = *(ty_four *)&stereo->buses[2 * band + ear][i];
+            ty_four_transpose(q);
             for (int frame = 0; frame < 4; frame++) {
-                four fed = weight * q[frame];
+                ty_four fed = weight * q[frame];
                 q[frame] = fed + (1 - weight) * state[ear];
                 state[ear] = (fed + fed) + (1 - 2 * weight) * state[ear];
             }
-            transpose(q);
-            four sum = *(four *)&stereo->buses[ear][i] + q[1] + q[2] + q[3];
+            ty_four_transpose(q);
+            ty_four sum = *(ty_four *)&stereo->buses[ear][i] + q[1] + q[2] + q[3];
             memcpy(&out[ear][i], &sum, sizeof sum);
         }
     }

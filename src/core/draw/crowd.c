@@ -2,6 +2,7 @@
  */
 #include "core/draw/looks.h"
 #include "core/draw/path.h"
+#include "core/four.h"
 
 enum { BATCH = 128 };
 static const double DIAL_ERROR = 1.0 / 64; /* pixels */
@@ -16,14 +17,12 @@ typedef struct {
 } batch;
 
 typedef double doubles __attribute__((vector_size(32), aligned(8), may_alias));
-typedef float floats __attribute__((vector_size(16)));
-typedef uint32_t words __attribute__((vector_size(16), aligned(4), may_alias));
 
 /* One axis of four pixels, from a row of the painter's matrix. `z` may be NULL. */
-TY_INLINE words project_four(const double row[4], const double *x, const double *y, const double *z) {
+TY_INLINE ty_four project_four(const double row[4], const double *x, const double *y, const double *z) {
     doubles sum = row[0] * *(const doubles *)x + row[1] * *(const doubles *)y;
     if (z) sum += row[2] * *(const doubles *)z;
-    return (words) __builtin_convertvector(sum + row[3], floats);
+    return __builtin_convertvector(sum + row[3], ty_four);
 }
 
 /* Four at a time, with no perspective; returns how many that was. Compilers would store each field singly. */
@@ -36,20 +35,15 @@ TY_INLINE size_t place_fours(const batch *job, bool deep) {
     const double *const *lane = job->crowd->positions.lane;
     const double *x = lane[0] + job->first, *y = lane[1] + job->first,
                  *z = deep ? lane[2] + job->first : NULL;
-    words *places = ty_stream_end(&job->painter->list.streams[TY_STREAM_PLACES]);
+    ty_four *places = ty_stream_end(&job->painter->list.streams[TY_STREAM_PLACES]);
     size_t count = job->count / 4 * 4;
     for (size_t i = 0; i < count; i += 4) {
-        words xs = project_four(across, x + i, y + i, deep ? z + i : NULL);
-        words ys = project_four(down, x + i, y + i, deep ? z + i : NULL);
-        words looks = *(const words *)(job->looks + i), depths = {0};
-        words early = __builtin_shufflevector(xs, ys, 0, 4, 1, 5),
-              late = __builtin_shufflevector(xs, ys, 2, 6, 3, 7);
-        words early_rest = __builtin_shufflevector(depths, looks, 0, 4, 1, 5);
-        words late_rest = __builtin_shufflevector(depths, looks, 2, 6, 3, 7);
-        places[i] = __builtin_shufflevector(early, early_rest, 0, 1, 4, 5);
-        places[i + 1] = __builtin_shufflevector(early, early_rest, 2, 3, 6, 7);
-        places[i + 2] = __builtin_shufflevector(late, late_rest, 0, 1, 4, 5);
-        places[i + 3] = __builtin_shufflevector(late, late_rest, 2, 3, 6, 7);
+        ty_four fields[] = {project_four(across, x + i, y + i, deep ? z + i : NULL),
+                            project_four(down, x + i, y + i, deep ? z + i : NULL),
+                            {0},
+                            *(const ty_four *)(job->looks + i)};
+        ty_four_transpose(fields);
+        for (size_t k = 0; k < 4; k++) places[i + k] = fields[k];
     }
     ty_count_places(&job->painter->list, count);
     return count;

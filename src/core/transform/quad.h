@@ -13,11 +13,6 @@ typedef double ty_quad __attribute__((vector_size(32), aligned(8), may_alias));
 
 static inline size_t ty_quads_for(size_t count) { return (count + 3) / 4; }
 
-/* Starts to bring memory into the cache. The processor's own guesses fall behind in long loops. */
-TY_INLINE void ty_prefetch(const void *memory, size_t bytes) {
-    for (size_t at = 0; at < bytes; at += 64) __builtin_prefetch((const char *)memory + at);
-}
-
 /* Between four rows of four and their four columns. */
 TY_INLINE void ty_quad_transpose(ty_quad q[4]) {
     ty_quad even_ab = __builtin_shufflevector(q[0], q[1], 0, 4, 2, 6);
