@@ -19,7 +19,8 @@ static void release(ty_owned *owned) {
 static int finalize(lua_State *L) {
     ty_executable *pages = ty_check_object(L, 1, &EXECUTABLE);
     if (!pages->is_ending) {
-        pages->is_ending = lua_getmetatable(L, 1);
+        pages->is_ending = true;
+        lua_getmetatable(L, 1);
         return lua_setmetatable(L, 1), 0; /* asks to be finalized again */
     }
     ty_refund(L, pages->size);

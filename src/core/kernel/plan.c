@@ -136,11 +136,9 @@ static void note_times(builder *b) {
 }
 
 static void add_copy(builder *b, ty_term from, ty_term to) {
-    uint32_t last = (uint32_t)b->schedule.steps.count;
-    bool starts =
-        last == b->schedule.last_doubt || step_at(b, last)->op == TY_TERM_CALL || step_at(b, last)->guard;
-    *TY_NEW_ITEM(b->work, b->schedule.steps) =
-        (ty_step){TY_TERM_AND, to, {from, from, from}, .starts_loop = starts};
+    ty_step *copy = TY_NEW_ITEM(b->work, b->schedule.steps);
+    *copy = (ty_step){.op = TY_TERM_AND, .to = to, .operands = {from, from, from}};
+    copy->starts_loop = ty_must_start_loop(&b->schedule, b->schedule.steps.count - 1);
 }
 
 /* An output is computed straight into its array, unless what that holds is read later on or a doubt is still

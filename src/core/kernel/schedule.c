@@ -113,6 +113,12 @@ static void unguard_short_runs(ty_step *steps, size_t count) {
     }
 }
 
+bool ty_must_start_loop(const ty_schedule *schedule, size_t index) {
+    const ty_step *step = &schedule->steps.items[index];
+    return index == 0 || index == schedule->last_doubt || step->op == TY_TERM_CALL ||
+           step[-1].op == TY_TERM_CALL || step->guard != step[-1].guard;
+}
+
 /* A processor overlaps the rounds of a loop only if their chains of dependent steps are short. */
 static void cut_into_loops(scheduler *s) {
     enum { LONGEST_CHAIN = 70, CYCLES = 3, DIVISION_CYCLES = 13, ROOT_CYCLES = 20 };
@@ -125,9 +131,7 @@ static void cut_into_loops(scheduler *s) {
         uint32_t cycles = step->op == TY_TERM_DIV    ? DIVISION_CYCLES
                           : step->op == TY_TERM_SQRT ? ROOT_CYCLES
                                                      : CYCLES;
-        step->starts_loop = i == 0 || i == s->result.last_doubt || step->op == TY_TERM_CALL ||
-                            step[-1].op == TY_TERM_CALL || step->guard != step[-1].guard ||
-                            ready + cycles > start + LONGEST_CHAIN;
+        step->starts_loop = ty_must_start_loop(&s->result, i) || ready + cycles > start + LONGEST_CHAIN;
         if (step->starts_loop) ready = start = end;
         s->notes[step->to].ready = ready += cycles;
         if (ready > end) end = ready;

@@ -29,3 +29,6 @@ typedef struct {
 
 /* It takes its memory from the graph's arena. */
 ty_schedule ty_schedule_of(const ty_graph *graph, const ty_kernel_output *outputs, size_t count);
+
+/* Whether a step cannot share a loop with the one before it. */
+bool ty_must_start_loop(const ty_schedule *schedule, size_t index);

@@ -115,8 +115,8 @@ static void generate_step(ty_generator *g, const ty_step *step, const later_uses
         if (i != in_memory) operands[i] = ty_x86_register(fetch(g, step->operands[i]));
     for (int i = 0; i < count; i++)
         if (i != in_memory) move_on(g, step->operands[i], later->next[i]);
-    int to =
-        take_register(g, step->to); /* this may spill, so the operand in memory keeps its slot till now */
+    /* This may spill, so the operand in memory keeps its slot until afterwards. */
+    int to = take_register(g, step->to);
     if (in_memory >= 0) {
         operands[in_memory] = address_of(g, step->operands[in_memory]);
         move_on(g, step->operands[in_memory], later->next[in_memory]);
