@@ -132,16 +132,23 @@ static bool fits_as_it_is(const ty_hierarchy *tree, const ty_array *values) {
     return (tree->level >= TY_CPU_AVX2 ? are_ordinary_avx2 : are_ordinary_base)(values);
 }
 
-bool ty_hierarchy_accepts(const ty_hierarchy *tree, ty_channel channel, const ty_array *values) {
-    if (values->kind != ty_channel_kind(channel) || values->count != tree->count) return false;
-    for (int c = fits_as_it_is(tree, values) ? 0 : ty_array_width(values->kind); c-- > 0;)
+static bool matches(const ty_hierarchy *tree, ty_channel channel, const ty_array *values) {
+    return values->kind == ty_channel_kind(channel) && values->count == tree->count;
+}
+
+static bool are_finite(const ty_array *values) {
+    for (int c = 0; c < ty_array_width(values->kind); c++)
         for (size_t i = 0; i < values->count; i++)
             if (!isfinite(ty_array_lane(values, c)[i])) return false;
     return true;
 }
 
+bool ty_hierarchy_accepts(const ty_hierarchy *tree, ty_channel channel, const ty_array *values) {
+    return matches(tree, channel, values) && (fits_as_it_is(tree, values) || are_finite(values));
+}
+
 static ty_status set_each(ty_hierarchy *tree, ty_channel channel, const ty_array *values) {
-    if (!ty_hierarchy_accepts(tree, channel, values)) return TY_INVALID;
+    if (!are_finite(values)) return TY_INVALID;
     for (size_t i = 0; i < values->count; i++) {
         ty_quat value;
         ty_array_get(values, i, &value);
@@ -151,7 +158,7 @@ static ty_status set_each(ty_hierarchy *tree, ty_channel channel, const ty_array
 }
 
 ty_status ty_hierarchy_set_all(ty_hierarchy *tree, ty_channel channel, const ty_array *values) {
-    if (values->kind != ty_channel_kind(channel) || values->count != tree->count) return TY_INVALID;
+    if (!matches(tree, channel, values)) return TY_INVALID;
     if (!fits_as_it_is(tree, values)) return set_each(tree, channel, values);
     ty_array_copy(&tree->local[channel], 0, values, 0, tree->count);
     tree->stale = true;

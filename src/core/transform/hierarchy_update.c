@@ -54,8 +54,8 @@ TY_INLINE void copy_four_positions(const ty_mat3x4 *world, size_t first, const t
 }
 
 /* The squares run two steps ahead of the products, and the local matrices one, so that none waits for
- * another. */
-TY_INLINE void update_in_order(const ty_hierarchy *tree, const ty_array *positions) {
+ * another. Returns how many positions it copied, if they are wanted. */
+TY_INLINE size_t update_in_order(const ty_hierarchy *tree, const ty_array *positions) {
     enum { AHEAD = 32 }; /* nodes */
     size_t i = 0, last = (tree->count - 1) / 4 * 4;
     squares next;
@@ -70,6 +70,7 @@ TY_INLINE void update_in_order(const ty_hierarchy *tree, const ty_array *positio
         if (positions) copy_four_positions(tree->world, i, positions);
     }
     for (; i < tree->count; i++) put_under_parent(tree->world, i, tree->parents[i]);
+    return last;
 }
 
 TY_INLINE void update_in_any_order(const ty_hierarchy *tree) {
@@ -82,12 +83,10 @@ TY_INLINE void update_in_any_order(const ty_hierarchy *tree) {
 TY_INLINE void update(ty_hierarchy tree, const ty_array *wanted) {
     const ty_array positions = wanted ? *wanted : (ty_array){0};
     size_t copied = 0;
-    if (tree.stale && tree.in_order) {
-        update_in_order(&tree, wanted ? &positions : NULL);
-        copied = (tree.count - 1) / 4 * 4;
-    } else if (tree.stale) {
+    if (tree.stale && tree.in_order)
+        copied = update_in_order(&tree, wanted ? &positions : NULL);
+    else if (tree.stale)
         update_in_any_order(&tree);
-    }
     for (; wanted && copied < tree.count; copied += 4) copy_four_positions(tree.world, copied, &positions);
 }
 

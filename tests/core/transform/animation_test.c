@@ -1,6 +1,5 @@
 #include "tests/core/transform/support.h"
 
-#include "core/transform/blend.h"
 #include "core/transform/clip.h"
 #include "core/transform/skeleton.h"
 #include "core/transform/skin.h"
