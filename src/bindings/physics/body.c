@@ -9,21 +9,21 @@ int ty_check_limit(lua_State *L, ty_status status, const char *limit) {
 }
 
 static const ty_body_handle *any_body(lua_State *L) { return ty_check_object(L, 1, &TY_BODY_CLASS); }
-static bool exists(const ty_body_handle *body) { return body->view->world && ty_body_exists(TY_BODY(body)); }
 
-static int get_removed(lua_State *L) { return ty_push_boolean(L, !exists(any_body(L))); }
+static int get_removed(lua_State *L) { return ty_push_boolean(L, !ty_is_live(any_body(L))); }
 static int get_id(lua_State *L) { return ty_push_integer(L, any_body(L)->id.serial); }
 static int get_world(lua_State *L) { return any_body(L), ty_push_world_of(L, 1), 1; }
 
 static int get_position(lua_State *L) {
     const ty_body_handle *body = any_body(L);
-    return exists(body) ? ty_push_vec3(L, ty_body_position(TY_BODY(body)))
-                        : ty_push_remains(L, 1, TY_LAST_POSITION);
+    return ty_is_live(body) ? ty_push_vec3(L, ty_body_position(TY_BODY(body)))
+                            : ty_push_remains(L, 1, TY_LAST_POSITION);
 }
 
 static int get_tag(lua_State *L) {
     const ty_body_handle *body = any_body(L);
-    return exists(body) ? ty_push_string(L, ty_body_tag(TY_BODY(body))) : ty_push_remains(L, 1, TY_LAST_TAG);
+    return ty_is_live(body) ? ty_push_string(L, ty_body_tag(TY_BODY(body)))
+                            : ty_push_remains(L, 1, TY_LAST_TAG);
 }
 
 static int get_data(lua_State *L) {
@@ -181,14 +181,14 @@ static int bounds(lua_State *L) {
 
 static int remove_body(lua_State *L) {
     const ty_body_handle *body = any_body(L);
-    if (exists(body)) ty_remove_and_retire(L, ty_push_world_of(L, 1), body->id);
+    if (ty_is_live(body)) ty_remove_and_retire(L, ty_push_world_of(L, 1), body->id);
     return 0;
 }
 
 static int body_text(lua_State *L) {
     const ty_body_handle *body = any_body(L);
     const char *tag = body->view->world && get_tag(L) ? lua_tostring(L, -1) : NULL;
-    lua_pushfstring(L, "%sbody %I%s%s", exists(body) ? "" : "removed ", (lua_Integer)body->id.serial,
+    lua_pushfstring(L, "%sbody %I%s%s", ty_is_live(body) ? "" : "removed ", (lua_Integer)body->id.serial,
                     tag ? " " : "", tag ? tag : "");
     return 1;
 }

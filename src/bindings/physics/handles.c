@@ -184,7 +184,7 @@ ty_body_id ty_check_body_in(lua_State *L, int index, const ty_view *view) {
 
 bool ty_test_body(lua_State *L, int index, ty_body_ref *out) {
     const ty_body_handle *handle = ty_test_object(L, index, &TY_BODY_CLASS);
-    if (!handle || !handle->view->world || !ty_body_exists(handle->view->world, handle->id)) return false;
+    if (!handle || !ty_is_live(handle)) return false;
     *out = (ty_body_ref){handle->view->world, handle->id};
     return true;
 }

@@ -64,7 +64,7 @@ static const ty_body_handle *check_mover(lua_State *L) {
     if (!body || !lua_getmetatable(L, 1)) return ty_check_body(L, 1);
     bool is_body = lua_rawequal(L, -1, BODY_METATABLE);
     lua_pop(L, 1);
-    return is_body && body->view->world && ty_body_exists(TY_BODY(body)) ? body : ty_check_body(L, 1);
+    return is_body && ty_is_live(body) ? body : ty_check_body(L, 1);
 }
 
 static void push_clear(lua_State *L, const ty_move *move) {

@@ -35,6 +35,11 @@ typedef struct {
 /* The world and the id of a checked handle, as the core's functions take them. */
 #define TY_BODY(handle) (handle)->view->world, (handle)->id
 
+/* False once the body is removed or its world is closed. */
+static inline bool ty_is_live(const ty_body_handle *body) {
+    return body->view->world && ty_body_exists(TY_BODY(body));
+}
+
 enum { TY_LAST_WORLD = 1, TY_LAST_POSITION, TY_LAST_TAG };
 
 extern const ty_class TY_WORLD_CLASS, TY_BODY_CLASS;
